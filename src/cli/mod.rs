@@ -1,0 +1,122 @@
+//! The `queens` command, with one file for each subcommand: parse, call, print.
+//!
+//! It lives in the library so that the Python wheel can install it too; it is not public API.
+
+mod audit;
+mod board;
+mod check;
+mod convert;
+mod count;
+mod estimate;
+mod find;
+mod manual;
+mod merge;
+mod output;
+mod progress;
+mod solve;
+mod trace;
+mod usage;
+mod value;
+
+use std::error::Error as _;
+use std::ffi::OsString;
+use std::io;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::{Error, ErrorKind, Result, machine};
+
+/// The exit status of a command that ran to its end.
+#[derive(Clone, Copy)]
+enum Status {
+    Done,
+    /// There is no solution, or a fault was found.
+    No,
+    /// Stopped by this signal, with the work saved.
+    Signalled(u8),
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  queens solve 8                      every solution for 8 queens
+  queens count 18                     how many there are for 18
+  queens find 1e6                     one solution for a million
+  queens solve 8 --place 0,3          those with a queen on row 0, column 3
+  ./solver 8 | queens check - --all   test your own solver
+  queens trace 6 --animate            watch backtracking
+
+Exit status:
+  0 done, 1 the answer is no, 2 bad input or an I/O error, 3 timed out,
+  130 or 143 stopped with the checkpoint saved
+
+Environment:
+  QUEENS_SIMD  caps the instruction set: scalar, sse2, sse4.2, avx2, avx512 or neon";
+
+/// List, count, find and check n-queens solutions
+#[derive(Parser)]
+#[command(name = "queens", bin_name = "queens", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Count(count::Args),
+    Find(find::Args),
+    Estimate(estimate::Args),
+    Merge(merge::Args),
+    Audit(audit::Args),
+    Check(check::Args),
+    Convert(convert::Args),
+    Trace(trace::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}
+
+/// Runs the command line `args`, the program's name first, and returns the exit status.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    match parse_and_run(args) {
+        Ok(Status::Done) => 0,
+        Ok(Status::No) => 1,
+        Ok(Status::Signalled(signal)) => 128 + signal,
+        Err(error) if is_closed_pipe(&error) => 0,
+        Err(error) => {
+            output::say("error", &error);
+            if error.kind() == ErrorKind::TimedOut { 3 } else { 2 }
+        }
+    }
+}
+
+fn parse_and_run(args: impl IntoIterator<Item = OsString>) -> Result<Status> {
+    let (simd, _) = machine::named_simd()?;
+    let command = Cli::command()
+        .version(format!("{} ({simd})", env!("CARGO_PKG_VERSION")))
+        .mut_subcommands(|subcommand| subcommand.allow_negative_numbers(true));
+    let cli = match command
+        .try_get_matches_from(args)
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+    {
+        Ok(cli) => cli,
+        Err(error) => return usage::explain(&error),
+    };
+    match cli.command {
+        Command::Solve(args) => args.run(),
+        Command::Count(args) => args.run(),
+        Command::Find(args) => args.run(),
+        Command::Estimate(args) => args.run(),
+        Command::Merge(args) => args.run(),
+        Command::Audit(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Convert(args) => args.run(),
+        Command::Trace(args) => args.run(),
+        Command::Completions(args) => args.run(),
+        Command::Man(args) => args.run(),
+    }
+}
+
+fn is_closed_pipe(error: &Error) -> bool {
+    let cause = error.source().and_then(|source| source.downcast_ref::<io::Error>());
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,1 @@
+//! Checkpoints, shards, merging and auditing.

@@ -1,0 +1,196 @@
+//! The vector search of the last rows.
+//!
+//! Scalar backtracking loses its time to mispredicted branches. Here each row has a stack of
+//! partial boards. One step takes a vector of them, puts a queen on the lowest open square of
+//! each, and packs the parents that have squares left and the children that have any.
+//!
+//! A board's path is a 64-bit key that sorts in the order of the listing:
+//!
+//! ```text
+//! high: | prefix (7 bits) | row 0 | row 1 | … | row 4 |      5 bits a row
+//! low:                    | row 5 | row 6 | … | row 10 |
+//! ```
+//!
+//! Row 11 needs no digit: only one column is left for it.
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
+
+use super::Columns;
+use super::prefix::{Prefix, Row, Rows};
+
+/// How many rows are searched in vector lanes.
+pub(super) const DEPTH: usize = 12;
+const PREFIXES_PER_KEY: usize = 128;
+const DIGIT: u32 = 5;
+const DIGITS_IN_HIGH: usize = 5;
+const LOW_BITS: u32 = 30;
+
+/// A step stops when the next row holds this many boards, which keeps all rows in the cache.
+const FULL: usize = 256;
+const ROOM: usize = FULL + 64;
+
+const OPEN: usize = 0;
+const HIGH: usize = 4;
+const LOW: usize = 5;
+
+/// Partial boards, as one array for each of: the open squares of the row to fill, the three
+/// kinds of attack on it, and the two halves of the key.
+#[derive(Clone)]
+struct Stack {
+    fields: [[u32; ROOM]; 6],
+    len: usize,
+}
+
+pub(super) struct Frontier {
+    stacks: Vec<Stack>,
+    keys: Vec<u64>,
+}
+
+impl Default for Frontier {
+    fn default() -> Self {
+        Self { stacks: vec![Stack { fields: [[0; ROOM]; 6], len: 0 }; DEPTH], keys: Vec::new() }
+    }
+}
+
+impl Frontier {
+    /// Appends every completion of `prefixes` to `found`, in order.
+    pub fn complete(
+        &mut self,
+        simd: Level,
+        rows: &Rows,
+        prefixes: &[Prefix],
+        found: &mut Vec<Columns>,
+    ) {
+        let Some((bottom, keyed)) = rows.last.split_last() else {
+            return found.extend(prefixes.iter().map(|prefix| prefix.columns));
+        };
+        let every_column = rows.last.iter().fold(0, |columns, row| columns | row.open);
+        for prefixes in prefixes.chunks(PREFIXES_PER_KEY) {
+            self.seed(rows.last[0], prefixes);
+            dispatch!(simd, simd => self.search(simd, &rows.last));
+            self.keys.sort_unstable();
+            found.extend(self.keys.drain(..).map(|key| {
+                let prefix = &prefixes[(key >> (shift(0) + DIGIT)) as usize];
+                let (mut columns, mut taken) = (prefix.columns, prefix.attacks.down);
+                for (depth, row) in keyed.iter().enumerate() {
+                    let column = (key >> shift(depth)) as u8 % 32;
+                    columns[row.index % 32] = column;
+                    taken |= 1 << column;
+                }
+                columns[bottom.index] = (every_column & !taken).trailing_zeros() as u8;
+                columns
+            }));
+        }
+    }
+
+    fn seed(&mut self, row: Row, prefixes: &[Prefix]) {
+        let stack = &mut self.stacks[0];
+        for (index, Prefix { attacks, .. }) in (0u32..).zip(prefixes) {
+            let open = row.open & !attacks.all();
+            let high = index << (shift(0) + DIGIT - LOW_BITS);
+            let board = [open, attacks.down, attacks.rightward, attacks.leftward, high, 0];
+            for (field, value) in stack.fields.iter_mut().zip(board) {
+                field[stack.len] = value;
+            }
+            stack.len += usize::from(open != 0);
+        }
+    }
+
+    /// Empties all stacks. Until the rows above are empty, a row waits for full vectors.
+    #[inline(always)]
+    fn search<S: Simd>(&mut self, simd: S, rows: &[Row]) {
+        let bottom = rows.len() - 1;
+        let (mut top, mut depth) = (0, 0);
+        loop {
+            let least = if depth == top { 1 } else { 4 * S::u32s::LEN };
+            if depth == bottom {
+                let stack = &mut self.stacks[bottom];
+                let halves = stack.fields[HIGH].iter().zip(&stack.fields[LOW]).take(stack.len);
+                self.keys.extend(
+                    halves.map(|(&high, &low)| u64::from(high) << LOW_BITS | u64::from(low)),
+                );
+                stack.len = 0;
+            } else if self.stacks[depth].len >= least {
+                let (parents, children) = self.stacks.split_at_mut(depth + 1);
+                expand(simd, &mut parents[depth], &mut children[0], depth, rows, least);
+                depth += usize::from(children[0].len >= FULL);
+                continue;
+            }
+            match depth {
+                _ if depth > top => depth -= 1,
+                _ if depth == bottom => return,
+                _ => (top, depth) = (top + 1, top + 1),
+            }
+        }
+    }
+}
+
+/// Where the digit of the row at `depth` sits in a key.
+const fn shift(depth: usize) -> u32 {
+    (DEPTH - 2 - depth) as u32 * DIGIT
+}
+
+/// Moves boards from `parents` to `children` until that is full, or fewer than `least` are left.
+///
+/// It sweeps the top of the stack in passes, so that no step waits for the stores of the last.
+#[inline(always)]
+fn expand<S: Simd>(
+    simd: S,
+    parents: &mut Stack,
+    children: &mut Stack,
+    depth: usize,
+    rows: &[Row],
+    least: usize,
+) {
+    let lanes = S::u32s::LEN;
+    let zero = S::u32s::splat(simd, 0);
+    let (gap, next_open) = (rows[depth].gap, S::u32s::splat(simd, rows[depth + 1].open));
+    let (in_high, in_low) = match depth < DIGITS_IN_HIGH {
+        true => (31 << (shift(depth) - LOW_BITS), 0),
+        false => (0, 31 << shift(depth)),
+    };
+    let digit_shift = shift(depth) % LOW_BITS;
+    let mut born = children.len;
+    while parents.len >= least && born < FULL {
+        let end = parents.len;
+        let start = end - end.min((ROOM - lanes - born) / lanes * lanes);
+        parents.fields[OPEN][end..end + lanes].fill(0);
+        let mut kept = start;
+        for at in (start..end).step_by(lanes) {
+            let field =
+                |index: usize| S::u32s::from_slice(simd, &parents.fields[index][at..at + lanes]);
+            let [open, down, rightward, leftward, high, low] =
+                [field(0), field(1), field(2), field(3), field(4), field(5)];
+            let queen = open & (zero - open);
+            let untried = open ^ queen;
+            let digit = column_of::<S>(queen) << digit_shift;
+            let parent = [untried, down, rightward, leftward, high, low];
+            let [down, rightward, leftward] =
+                [down | queen, (rightward | queen) << gap, (leftward | queen) >> gap];
+            let open = queen.simd_eq(zero).select(zero, next_open & !(down | rightward | leftward));
+            let child =
+                [open, down, rightward, leftward, high | (digit & in_high), low | (digit & in_low)];
+            kept += pack::<S>(parent, zero, parents, kept);
+            born += pack::<S>(child, zero, children, born);
+        }
+        parents.len = kept;
+    }
+    children.len = born;
+}
+
+/// The index of each lane's one bit, in its low five bits, read off the exponent of a float.
+#[inline(always)]
+fn column_of<S: Simd>(queen: S::u32s) -> S::u32s {
+    let float: S::f32s = queen.bitcast::<S::i32s>().to_float();
+    (float.bitcast::<S::u32s>() >> 23) + 1
+}
+
+/// Stores at `at` the boards that have an open square, and says how many they are.
+#[inline(always)]
+fn pack<S: Simd>(boards: [S::u32s; 6], zero: S::u32s, stack: &mut Stack, at: usize) -> usize {
+    let live = !boards[OPEN].simd_eq(zero);
+    for (field, values) in stack.fields.iter_mut().zip(boards) {
+        values.compress(live).store_slice(&mut field[at..at + S::u32s::LEN]);
+    }
+    live.to_bitmask().count_ones() as usize
+}

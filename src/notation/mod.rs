@@ -1,0 +1,10 @@
+//! Boards and puzzles as text.
+
+pub(crate) mod decode;
+mod format;
+pub(crate) mod puzzle;
+pub(crate) mod read;
+pub(crate) mod write;
+
+pub use format::Format;
+pub use write::Writer;

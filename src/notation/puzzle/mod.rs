@@ -1,0 +1,1 @@
+//! Reading puzzle files.

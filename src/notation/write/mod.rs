@@ -1,0 +1,144 @@
+//! Writing boards in each [`Format`].
+
+mod rows;
+mod stencil;
+mod svg;
+
+use std::io::{BufWriter, Write};
+
+use super::Format;
+use crate::{Error, Placement, Result, Square};
+use rows::Style;
+pub(crate) use stencil::Stencil;
+
+/// Writes a list of boards in one [`Format`], with buffering of its own.
+///
+/// ```
+/// use queens::{Format, Writer};
+///
+/// let mut writer = Writer::new(Vec::new(), Format::Fen);
+/// for solution in queens::solutions(4)? {
+///     writer.write(&solution)?;
+/// }
+/// assert_eq!(writer.finish()?, b"1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q2\n");
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Writer<W: Write> {
+    out: BufWriter<W>,
+    style: Style,
+    started: bool,
+    /// A picture's size depends on all its boards, so they wait here.
+    sheet: svg::Sheet,
+}
+
+impl<W: Write> Writer<W> {
+    /// A writer that has written nothing yet.
+    pub fn new(out: W, format: Format) -> Self {
+        let out = BufWriter::with_capacity(1 << 16, out);
+        Self { out, style: Style { format, base: 0 }, started: false, sheet: svg::Sheet::default() }
+    }
+
+    /// Numbers rows and columns from 1, in the formats that number them.
+    #[must_use]
+    pub fn one_based(mut self, one_based: bool) -> Self {
+        self.style.base = usize::from(one_based);
+        self
+    }
+
+    /// Adds a board to the list. It fails if the board is too large for the format.
+    pub fn write(&mut self, placement: &Placement) -> Result<()> {
+        self.write_queens(placement.size(), placement.queens())
+    }
+
+    /// Ends the list, and returns the flushed output. Without it the list may be incomplete.
+    pub fn finish(mut self) -> Result<W> {
+        match self.style.format {
+            Format::Json if self.started => self.out.write_all(b"]\n")?,
+            Format::Json => self.out.write_all(b"[]\n")?,
+            Format::Svg => self.sheet.draw(&mut self.out)?,
+            _ => {}
+        }
+        self.out.flush()?;
+        self.out.into_inner().map_err(|error| error.into_error().into())
+    }
+
+    /// Adds any board, right or wrong, in constant memory. `queens` must be in ascending order.
+    ///
+    /// A board that the format cannot express is an error, and may be left half written.
+    pub(crate) fn write_queens(
+        &mut self,
+        n: usize,
+        queens: impl Iterator<Item = Square>,
+    ) -> Result<()> {
+        let style = self.style;
+        style.format.require_fit(n)?;
+        if style.format == Format::Svg {
+            return self.sheet.add(n, queens.collect());
+        }
+        self.start_board()?;
+        let mut text = style.head(n);
+        let (mut queens, mut columns) = (queens.peekable(), Vec::new());
+        let mut first = true;
+        for row in 0..n {
+            columns.clear();
+            while let Some(queen) = queens.next_if(|queen| queen.row == row) {
+                columns.push(queen.column);
+            }
+            if columns.len() != 1 && matches!(style.format, Format::Columns | Format::Csv) {
+                let (format, row, count) = (style.format, row + style.base, columns.len());
+                return Err(Error::invalid(format!(
+                    "the {format} format needs one queen in each row, but row {row} has {count}"
+                )));
+            }
+            if columns.is_empty() && style.format == Format::Algebraic {
+                continue;
+            }
+            if !std::mem::take(&mut first) {
+                text.extend(style.between_rows());
+            }
+            style.row(&mut text, n, row, &columns);
+            if text.len() >= self.out.capacity() {
+                self.out.write_all(&text)?;
+                text.clear();
+            }
+        }
+        text.extend(style.tail());
+        Ok(self.out.write_all(&text)?)
+    }
+
+    /// Refuses a size that the format cannot show, before any work is done on it.
+    pub(crate) fn require_fit(&self, n: usize) -> Result<()> {
+        self.style.format.require_fit(n)
+    }
+
+    /// A quick way to draw many solutions of side `n`, unless the format is a picture.
+    pub(crate) fn stencil(&self, n: usize) -> Option<Stencil> {
+        (self.style.format != Format::Svg).then(|| Stencil::new(self.style, n))
+    }
+
+    /// Adds boards that [`Self::stencil`] drew.
+    pub(crate) fn write_stencilled(&mut self, text: &[u8]) -> Result<()> {
+        if let Some(boards) =
+            text.get(self.style.between_boards().len()..).filter(|_| !text.is_empty())
+        {
+            self.start_board()?;
+            self.out.write_all(boards)?;
+        }
+        Ok(())
+    }
+
+    /// Hands on what is buffered, for a reader who is waiting.
+    pub(crate) fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
+    }
+
+    fn start_board(&mut self) -> Result<()> {
+        let text = match std::mem::replace(&mut self.started, true) {
+            true => self.style.between_boards(),
+            false if self.style.format == Format::Json => b"[",
+            false => b"",
+        };
+        Ok(self.out.write_all(text)?)
+    }
+}

@@ -1,0 +1,25 @@
+//! `array`: keep only the column of each row's queen, and compare with each of them.
+
+use super::Memory;
+
+#[derive(Default)]
+pub(super) struct Array {
+    columns: Vec<usize>,
+}
+
+impl Memory for Array {
+    /// Two queens share a diagonal when they are as many columns apart as rows.
+    fn is_safe(&self, row: usize, column: usize) -> bool {
+        self.columns.iter().enumerate().all(|(other_row, &other_column)| {
+            other_column != column && other_column.abs_diff(column) != row - other_row
+        })
+    }
+
+    fn place(&mut self, _row: usize, column: usize) {
+        self.columns.push(column);
+    }
+
+    fn take_back(&mut self, _row: usize, _column: usize) {
+        self.columns.pop();
+    }
+}

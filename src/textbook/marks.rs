@@ -1,0 +1,42 @@
+//! `marks`: mark each column and diagonal that holds a queen, so that a test is three look-ups.
+//!
+//! Along a `/` diagonal, row + column stays the same. Along a `\` diagonal, row − column does;
+//! adding n − 1 makes it an index. There are 2n − 1 diagonals of each direction.
+
+use super::Memory;
+
+pub(super) struct Marks {
+    n: usize,
+    columns: Vec<bool>,
+    sums: Vec<bool>,
+    differences: Vec<bool>,
+}
+
+impl Marks {
+    pub fn new(n: usize) -> Self {
+        let diagonals = vec![false; (2 * n).saturating_sub(1)];
+        Self { n, columns: vec![false; n], sums: diagonals.clone(), differences: diagonals }
+    }
+
+    fn mark(&mut self, row: usize, column: usize, taken: bool) {
+        self.columns[column] = taken;
+        self.sums[row + column] = taken;
+        self.differences[row + self.n - 1 - column] = taken;
+    }
+}
+
+impl Memory for Marks {
+    fn is_safe(&self, row: usize, column: usize) -> bool {
+        !self.columns[column]
+            && !self.sums[row + column]
+            && !self.differences[row + self.n - 1 - column]
+    }
+
+    fn place(&mut self, row: usize, column: usize) {
+        self.mark(row, column, true);
+    }
+
+    fn take_back(&mut self, row: usize, column: usize) {
+        self.mark(row, column, false);
+    }
+}

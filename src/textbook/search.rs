@@ -1,0 +1,107 @@
+//! The backtracking loop that the four methods share.
+
+use super::{Memory, Method, array::Array, bitmask::Bitmask, marks::Marks, scan::Scan};
+use crate::board::{MAX_SMALL, SmallBoard};
+use crate::{Control, Error, Placement, Puzzle, Result, Square};
+
+/// One move of the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// The square was tried, and is attacked.
+    Reject(Square),
+    /// The square was tried, and now holds a queen.
+    Place(Square),
+    /// The row below is used up, so this queen moves on.
+    TakeBack(Square),
+    /// Every row holds a queen.
+    Solution,
+}
+
+/// A backtracking search that can pause after any step.
+///
+/// Where a recursive solver has its call stack, this has `queens`.
+pub(crate) struct Search {
+    board: SmallBoard,
+    memory: Box<dyn Memory>,
+    /// The column of the queen in each row filled so far.
+    queens: Vec<usize>,
+    /// The next column to try in the first empty row.
+    column: usize,
+    /// Whether the last step announced a solution.
+    announced: bool,
+}
+
+impl Iterator for Search {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        let (n, row) = (self.board.n, self.queens.len());
+
+        self.announced = row == n && !self.announced;
+        if self.announced {
+            return Some(Step::Solution);
+        }
+
+        // Nothing is left to try in this row: back up. With no queen to take back, we are done.
+        if row == n || self.column == n {
+            let column = self.queens.pop()?;
+            self.memory.take_back(row - 1, column);
+            self.column = column + 1;
+            return Some(Step::TakeBack(Square::new(row - 1, column)));
+        }
+
+        let square = Square::new(row, self.column);
+        if self.board.is_open(square) && self.memory.is_safe(row, square.column) {
+            self.memory.place(row, square.column);
+            self.queens.push(square.column);
+            self.column = 0;
+            Some(Step::Place(square))
+        } else {
+            self.column += 1;
+            Some(Step::Reject(square))
+        }
+    }
+}
+
+impl Search {
+    pub fn new(puzzle: &Puzzle, method: Method) -> Result<Self> {
+        let n = puzzle.size();
+        let board = SmallBoard::of(puzzle).ok_or_else(|| {
+            Error::limit(format!("the textbook methods take n from 0 to {MAX_SMALL}, not {n}"))
+        })?;
+        let memory: Box<dyn Memory> = match method {
+            Method::Scan => Box::new(Scan::new(n)),
+            Method::Array => Box::new(Array::default()),
+            Method::Marks => Box::new(Marks::new(n)),
+            Method::Bitmask | Method::Auto => Box::new(Bitmask::new(n)),
+        };
+        Ok(Self { board, memory, queens: Vec::new(), column: 0, announced: false })
+    }
+
+    /// Steps on to each solution in turn, reporting to `control` on the way.
+    pub fn solutions(self, control: &Control) -> impl Iterator<Item = Result<Placement>> + use<> {
+        let (mut search, control) = (self, control.clone());
+        let mut steps: u64 = 0;
+        std::iter::from_fn(move || {
+            loop {
+                if steps.is_multiple_of(1 << 20) {
+                    control.report(search.fraction_done());
+                    if let Err(cancelled) = control.proceed() {
+                        return Some(Err(cancelled));
+                    }
+                }
+                steps += 1;
+                if search.next()? == Step::Solution {
+                    let columns = search.queens.iter().map(|&column| column as u32);
+                    return Some(Ok(Placement::new(columns.collect())));
+                }
+            }
+        })
+        .fuse()
+    }
+
+    /// The queens' columns, read as the digits of a fraction in base n.
+    fn fraction_done(&self) -> f64 {
+        self.queens.iter().rfold(0.0, |rest, &column| (column as f64 + rest) / self.board.n as f64)
+    }
+}

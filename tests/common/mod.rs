@@ -1,0 +1,34 @@
+//! Running the command as a user would.
+#![allow(dead_code, reason = "each test file uses its own share")]
+
+use assert_cmd::Command;
+
+/// The command, with `args` split at spaces.
+pub fn queens(args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
+    command.args(args.split_whitespace()).env_remove("QUEENS_SIMD");
+    command
+}
+
+/// The exit status, standard output and standard error.
+pub fn run(command: &mut Command) -> (i32, String, String) {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+/// The standard output of a command that must succeed.
+#[track_caller]
+pub fn stdout(args: &str) -> String {
+    let (status, stdout, stderr) = run(&mut queens(args));
+    assert_eq!(status, 0, "queens {args}: {stderr}");
+    stdout
+}
+
+/// The one line of error of a command that must be refused and print no result.
+#[track_caller]
+pub fn refusal(command: &mut Command) -> String {
+    let (status, stdout, stderr) = run(command);
+    assert_eq!((status, stdout.as_str(), stderr.lines().count()), (2, "", 1), "{command:?}: {stderr}");
+    stderr
+}
