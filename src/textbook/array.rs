@@ -1,6 +1,6 @@
 //! `array`: keep only the column of each row's queen, and compare with each of them.
 
-use super::Memory;
+use super::{Memory, MethodState};
 
 #[derive(Default)]
 pub(super) struct Array {
@@ -21,5 +21,9 @@ impl Memory for Array {
 
     fn take_back(&mut self, _row: usize, _column: usize) {
         self.columns.pop();
+    }
+
+    fn state(&self) -> MethodState {
+        MethodState::Array(self.columns.clone())
     }
 }

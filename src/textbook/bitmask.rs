@@ -1,6 +1,6 @@
 //! `bitmask`: the three arrays of `marks`, each as the bits of one integer.
 
-use super::Memory;
+use super::{Memory, MethodState};
 
 pub(super) struct Bitmask {
     n: usize,
@@ -35,5 +35,10 @@ impl Memory for Bitmask {
 
     fn take_back(&mut self, row: usize, column: usize) {
         self.flip(row, column);
+    }
+
+    fn state(&self) -> MethodState {
+        let Self { columns, sums, differences, .. } = *self;
+        MethodState::Bitmask { columns, sums, differences }
     }
 }

@@ -1,10 +1,11 @@
 //! `marks`: mark each column and diagonal that holds a queen, so that a test is three look-ups.
 //!
-//! Along a `/` diagonal, row + column stays the same. Along a `\` diagonal, row − column does;
+//! Along a `/` diagonal, row + column stays the same. Along a `\` diagonal, column − row does;
 //! adding n − 1 makes it an index. There are 2n − 1 diagonals of each direction.
 
-use super::Memory;
+use super::{Memory, MethodState};
 
+#[derive(Clone)]
 pub(super) struct Marks {
     n: usize,
     columns: Vec<bool>,
@@ -21,7 +22,7 @@ impl Marks {
     fn mark(&mut self, row: usize, column: usize, taken: bool) {
         self.columns[column] = taken;
         self.sums[row + column] = taken;
-        self.differences[row + self.n - 1 - column] = taken;
+        self.differences[column + self.n - 1 - row] = taken;
     }
 }
 
@@ -29,7 +30,7 @@ impl Memory for Marks {
     fn is_safe(&self, row: usize, column: usize) -> bool {
         !self.columns[column]
             && !self.sums[row + column]
-            && !self.differences[row + self.n - 1 - column]
+            && !self.differences[column + self.n - 1 - row]
     }
 
     fn place(&mut self, row: usize, column: usize) {
@@ -38,5 +39,10 @@ impl Memory for Marks {
 
     fn take_back(&mut self, row: usize, column: usize) {
         self.mark(row, column, false);
+    }
+
+    fn state(&self) -> MethodState {
+        let Self { columns, sums, differences, .. } = self.clone();
+        MethodState::Marks { columns, sums, differences }
     }
 }

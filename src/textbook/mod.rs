@@ -8,11 +8,14 @@ mod array;
 mod bitmask;
 mod marks;
 mod method;
+mod rewind;
 mod scan;
 mod search;
+mod state;
 
 pub use method::Method;
-pub(crate) use search::Search;
+pub(crate) use search::{Search, Step};
+pub use state::MethodState;
 
 /// What a method keeps about the queens in the rows above.
 trait Memory: Send + Sync {
@@ -20,4 +23,6 @@ trait Memory: Send + Sync {
     fn is_safe(&self, row: usize, column: usize) -> bool;
     fn place(&mut self, row: usize, column: usize);
     fn take_back(&mut self, row: usize, column: usize);
+    /// A copy of what is kept, to show.
+    fn state(&self) -> MethodState;
 }

@@ -1,6 +1,6 @@
 //! `scan`: keep the whole board, and look along the new queen's lines.
 
-use super::Memory;
+use super::{Memory, MethodState};
 
 pub(super) struct Scan {
     board: Vec<Vec<bool>>,
@@ -31,5 +31,9 @@ impl Memory for Scan {
 
     fn take_back(&mut self, row: usize, column: usize) {
         self.board[row][column] = false;
+    }
+
+    fn state(&self) -> MethodState {
+        MethodState::Scan(self.board.clone())
     }
 }

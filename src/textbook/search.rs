@@ -1,6 +1,7 @@
 //! The backtracking loop that the four methods share.
 
-use super::{Memory, Method, array::Array, bitmask::Bitmask, marks::Marks, scan::Scan};
+use super::{Memory, Method, MethodState};
+use super::{array::Array, bitmask::Bitmask, marks::Marks, scan::Scan};
 use crate::board::{MAX_SMALL, SmallBoard};
 use crate::{Control, Error, Placement, Puzzle, Result, Square};
 
@@ -21,14 +22,14 @@ pub(crate) enum Step {
 ///
 /// Where a recursive solver has its call stack, this has `queens`.
 pub(crate) struct Search {
-    board: SmallBoard,
-    memory: Box<dyn Memory>,
+    pub(super) board: SmallBoard,
+    pub(super) memory: Box<dyn Memory>,
     /// The column of the queen in each row filled so far.
-    queens: Vec<usize>,
+    pub(super) queens: Vec<usize>,
     /// The next column to try in the first empty row.
-    column: usize,
+    pub(super) column: usize,
     /// Whether the last step announced a solution.
-    announced: bool,
+    pub(super) announced: bool,
 }
 
 impl Iterator for Search {
@@ -37,8 +38,8 @@ impl Iterator for Search {
     fn next(&mut self) -> Option<Step> {
         let (n, row) = (self.board.n, self.queens.len());
 
-        self.announced = row == n && !self.announced;
-        if self.announced {
+        if row == n && !self.announced {
+            self.announced = true;
             return Some(Step::Solution);
         }
 
@@ -47,11 +48,12 @@ impl Iterator for Search {
             let column = self.queens.pop()?;
             self.memory.take_back(row - 1, column);
             self.column = column + 1;
+            self.announced = false;
             return Some(Step::TakeBack(Square::new(row - 1, column)));
         }
 
         let square = Square::new(row, self.column);
-        if self.board.is_open(square) && self.memory.is_safe(row, square.column) {
+        if self.allows(square) {
             self.memory.place(row, square.column);
             self.queens.push(square.column);
             self.column = 0;
@@ -76,6 +78,26 @@ impl Search {
             Method::Bitmask | Method::Auto => Box::new(Bitmask::new(n)),
         };
         Ok(Self { board, memory, queens: Vec::new(), column: 0, announced: false })
+    }
+
+    /// Whether a queen may stand on this square of the first empty row.
+    pub(super) fn allows(&self, square: Square) -> bool {
+        self.board.is_open(square) && self.memory.is_safe(square.row, square.column)
+    }
+
+    /// The square that the next step will try, unless that step is of another kind.
+    pub fn next_square(&self) -> Option<Square> {
+        let (n, row) = (self.board.n, self.queens.len());
+        (row < n && self.column < n).then_some(Square::new(row, self.column))
+    }
+
+    /// The queens on the board, from the top row down.
+    pub fn queens(&self) -> impl ExactSizeIterator<Item = Square> + '_ {
+        self.queens.iter().copied().enumerate().map(Square::from)
+    }
+
+    pub fn state(&self) -> MethodState {
+        self.memory.state()
     }
 
     /// Steps on to each solution in turn, reporting to `control` on the way.
