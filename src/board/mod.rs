@@ -6,6 +6,7 @@ mod small;
 pub(crate) mod symmetry;
 
 pub use placement::Placement;
+pub(crate) use puzzle::Diagonal;
 pub use puzzle::Puzzle;
 pub(crate) use small::{MAX_SMALL, SmallBoard};
 

@@ -1,12 +1,87 @@
-use super::Status;
-use crate::{Error, Result};
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
 
+use super::board::BoardArgs;
+use super::output::OutputArgs;
+use super::progress::{Progress, ThreadArgs};
+use super::{Status, value};
+use crate::{Find, Format, Result, Writer};
+
+const EXAMPLES: &str = "\
+Examples:
+  queens find 8                          one board
+  queens find 1e6 --random --seed 7      a random one of a million rows, the same each time
+  queens find 100 --place 0,0            one with a queen in the corner
+  queens find puzzle.txt --timeout 60    status 0 if solved, 1 if unsolvable, 3 if undecided";
+
+/// Above this size a grid no longer fits a screen.
+const LARGEST_GRID: usize = 64;
+
+/// Print one solution, or prove that there is none
 #[derive(clap::Args)]
-#[command(hide = true)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// How to write the board [default: grid, or columns above n = 64]
+    #[arg(short, long, value_parser = value::format(), ignore_case = true)]
+    format: Option<Format>,
+
+    /// Pick a solution at random, though not uniformly
+    #[arg(short, long)]
+    random: bool,
+
+    /// Make the random choice repeatable; implies --random
+    #[arg(short, long, value_name = "S", value_parser = value::whole)]
+    seed: Option<u64>,
+
+    /// Give up after searching this long, with status 3
+    #[arg(long, value_name = "SECONDS", value_parser = value::seconds)]
+    timeout: Option<Duration>,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+}
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        Err(Error::invalid("this version has no find command"))
+        let puzzle = self.board.read()?;
+        let usual = if puzzle.size() > LARGEST_GRID { Format::Columns } else { Format::Grid };
+        let format = self.format.unwrap_or(usual);
+        let mut writer = Writer::new(self.output.open()?, format).one_based(self.board.one_based);
+
+        let seed = self.seed.or_else(|| self.random.then(|| RandomState::new().hash_one(())));
+        let streams = seed.is_none() && puzzle.is_empty_board();
+        let progress = Progress::new(!(self.output.quiet || streams && self.output.is_terminal()));
+        let mut find = Find::new(puzzle).control(&progress.watch(self.threads.control()));
+        if let Some(seed) = seed {
+            find = find.random(seed);
+        }
+        if let Some(timeout) = self.timeout {
+            find = find.timeout(timeout);
+        }
+        let found = match streams {
+            true => find.write_to(&mut writer)?,
+            false => {
+                writer.require_fit(find.puzzle().size())?;
+                let solution = find.run()?;
+                drop(progress);
+                solution.map(|solution| writer.write(&solution)).transpose()?.is_some()
+            }
+        };
+        if found {
+            writer.finish()?.commit()?;
+            return Ok(Status::Done);
+        }
+        if !self.board.note_obstacle(find.puzzle(), &self.output) {
+            self.output.note("no solution: every possibility is ruled out");
+        }
+        // A script that reads JSON gets its empty list. An output file is left as it was.
+        if format == Format::Json {
+            writer.finish()?;
+        }
+        Ok(Status::No)
     }
 }
