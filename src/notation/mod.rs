@@ -7,4 +7,5 @@ pub(crate) mod read;
 pub(crate) mod write;
 
 pub use format::Format;
+pub use read::{InputFormat, InputHints, Reading};
 pub use write::Writer;

@@ -1,0 +1,108 @@
+//! A board as it was written, which may be far from a solution.
+
+use crate::{Error, Result, Square};
+
+/// The most rows, and the most queens, on one board.
+pub(super) const MAX_QUEENS: usize = 30_000_000;
+
+/// A row and a column, in half the room of a [`Square`].
+pub(crate) type Queen = (u32, u32);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Board {
+    /// The line on which it starts, from 1.
+    pub line: u64,
+    pub size: usize,
+    /// On the board, distinct, and in ascending order.
+    pub queens: Vec<Queen>,
+    pub flaw: Option<Flaw>,
+}
+
+/// Why some text is not queens on a square board. Text that is held here is already quoted.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Flaw {
+    Unreadable {
+        text: String,
+    },
+    Symbol {
+        row: usize,
+        text: String,
+    },
+    Height {
+        rows: usize,
+    },
+    Width {
+        row: usize,
+        width: usize,
+    },
+    OffBoard {
+        text: String,
+        counting_from: Option<u32>,
+    },
+    Twice {
+        text: String,
+    },
+    /// An empty list among several: nobody lists the 0 × 0 board twice.
+    NoRows,
+}
+
+impl Board {
+    /// Makes this an empty board, keeping its memory.
+    pub(super) fn reset(&mut self, line: u64, size: usize) {
+        (self.line, self.size, self.flaw) = (line, size, None);
+        self.queens.clear();
+    }
+
+    /// Notes a flaw, unless there is one already.
+    pub(super) fn spoil(&mut self, flaw: impl FnOnce() -> Flaw) {
+        self.flaw.get_or_insert_with(flaw);
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
+        self.queens.iter().map(|&queen| square(queen))
+    }
+}
+
+pub(crate) fn square((row, column): Queen) -> Square {
+    Square::new(row as usize, column as usize)
+}
+
+pub(super) fn require_room(count: usize, line: u64) -> Result<()> {
+    if count > MAX_QUEENS {
+        return Err(Error::limit(format!(
+            "line {line}: a board may have up to {MAX_QUEENS} rows and as many queens"
+        )));
+    }
+    Ok(())
+}
+
+impl Flaw {
+    /// The flaw in words, for a board of side `n` whose first row is called `base`.
+    pub fn describe(&self, n: usize, base: usize) -> String {
+        match self {
+            Self::Unreadable { text } => {
+                format!("{text} looks like a board, but cannot be read as the others are")
+            }
+            Self::Symbol { row, text } => {
+                format!("row {} has {text}, which is no queen and no empty square", row + base)
+            }
+            Self::Height { rows } => {
+                format!("wrong size: {} of {}", plural(*rows, "row"), plural(n, "square"))
+            }
+            Self::Width { row, width } => {
+                format!("wrong size: row {} has {}, not {n}", row + base, plural(*width, "square"))
+            }
+            Self::OffBoard { text, counting_from } => {
+                let counting = counting_from.map(|first| format!(", counting from {first}"));
+                format!("{text} is off the {n} × {n} board{}", counting.unwrap_or_default())
+            }
+            Self::Twice { text } => format!("the square {text} is given twice"),
+            Self::NoRows => "an empty list stands in place of the board".into(),
+        }
+    }
+}
+
+/// A count and its noun: `1 row`, `2 rows`.
+pub(crate) fn plural<T: std::fmt::Display + PartialEq + From<u8>>(count: T, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == T::from(1) { "" } else { "s" })
+}
