@@ -31,6 +31,8 @@ pub struct Control {
     threads: usize,
     progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
     pub(crate) cancelled: Arc<AtomicBool>,
+    /// The flags of the controls that this one branched from.
+    outer: Vec<Arc<AtomicBool>>,
     pub(crate) simd: Option<Level>,
 }
 
@@ -62,11 +64,19 @@ impl Control {
     }
 
     /// Fails once cancelled. Engines call it many times a second.
+    #[inline]
     pub(crate) fn proceed(&self) -> Result<()> {
-        match self.cancelled.load(Ordering::Relaxed) {
+        match self.outer.iter().chain([&self.cancelled]).any(|flag| flag.load(Ordering::Relaxed)) {
             true => Err(Error::new(ErrorKind::Cancelled, "cancelled")),
             false => Ok(()),
         }
+    }
+
+    /// A control that stops when this one does, and that can also be cancelled on its own.
+    pub(crate) fn branch(&self) -> Self {
+        let mut branch = self.clone();
+        branch.outer.push(std::mem::take(&mut branch.cancelled));
+        branch
     }
 
     pub(crate) fn report(&self, done: f64) {

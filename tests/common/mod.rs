@@ -29,6 +29,10 @@ pub fn stdout(args: &str) -> String {
 #[track_caller]
 pub fn refusal(command: &mut Command) -> String {
     let (status, stdout, stderr) = run(command);
-    assert_eq!((status, stdout.as_str(), stderr.lines().count()), (2, "", 1), "{command:?}: {stderr}");
+    assert_eq!(
+        (status, stdout.as_str(), stderr.lines().count()),
+        (2, "", 1),
+        "{command:?}: {stderr}"
+    );
     stderr
 }

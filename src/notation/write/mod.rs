@@ -103,6 +103,9 @@ impl<W: Write> Writer<W> {
                 text.clear();
             }
         }
+        if first && n > 0 {
+            return Err(Error::invalid("the algebraic format cannot show a board with no queens"));
+        }
         text.extend(style.tail());
         Ok(self.out.write_all(&text)?)
     }
