@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Builds the playground into web/dist, installing what the build needs.
+set -euo pipefail
+cd "$(dirname "$0")"
+source ./toolchain.sh
+
+export CARGO_TARGET_DIR=target
+cargo build --release --package queens-web --target $wasm
+cargo run --package bindgen -- target/$wasm/release/queens_web.wasm generated
+npx vite build
