@@ -14,8 +14,9 @@ export function Problems({ messages }: { messages: string[] }) {
 /** Everything about a job but its result. `doing` is a word such as "Counting". */
 export function JobStatus({ job, doing }: { job: Job<unknown>; doing: string }) {
   const running = job.status === "running";
-  const noticeable = useNoticeable(running);
-  if (job.status === "idle" || job.status === "done" || (running && !noticeable)) return null;
+  const settled = job.status === "idle" || job.status === "done";
+  const noticeable = useNoticeable(!settled);
+  if (settled || (running && !noticeable)) return null;
   if (job.status === "failed") return <Problems messages={[sentence(job.message)]} />;
   const stopped = job.status === "slow" ? "would take a long time" : "was cancelled";
   return (
