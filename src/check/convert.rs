@@ -53,8 +53,8 @@ impl Convert {
     ///
     /// It stops with an error at a board that the writer's format cannot express.
     pub fn run<W: Write>(&self, input: impl Read, writer: &mut Writer<W>) -> Result<Reading> {
-        let boards = Boards::open(input, self.request, &self.control)?;
-        if let Some(absence) = boards.absence() {
+        let mut boards = Boards::open(input, self.request, &self.control)?;
+        if let Some(absence) = boards.take_absence() {
             return Err(absence.into());
         }
         let mut number = 0u64;

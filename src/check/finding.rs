@@ -8,7 +8,7 @@ use crate::notation::read::Board;
 /// A larger board keeps only the queens near its fault.
 const MAX_QUEENS_KEPT: usize = 10_000;
 
-/// A wrong, duplicate or missing board in a [`Report`](crate::Report).
+/// A board in a [`Report`](crate::Report), and what was found about it.
 ///
 /// It prints as its place and reason, with a small drawing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Finding {
         self.place.map(|(_, number)| number)
     }
 
-    /// What is wrong, in one line.
+    /// What is wrong, in one line; or `a solution`.
     pub fn reason(&self) -> &str {
         &self.reason
     }
@@ -61,14 +61,14 @@ impl Finding {
         self.empty_row
     }
 
-    pub(super) fn wrong(board: &Board, number: u64, fault: &Fault, base: usize) -> Self {
-        let (clash, empty_row) = match *fault {
-            Fault::Attack { queens, .. } => (queens.to_vec(), None),
-            Fault::Blocked(square) | Fault::Removed(square) => (vec![square], None),
-            Fault::EmptyRow(row) => (Vec::new(), Some(row)),
-            Fault::Flawed | Fault::Size { .. } => (Vec::new(), None),
+    pub(super) fn of(board: &Board, number: u64, fault: Option<&Fault>, base: usize) -> Self {
+        let (clash, empty_row) = match fault.copied() {
+            Some(Fault::Attack { queens, .. }) => (queens.to_vec(), None),
+            Some(Fault::Blocked(square) | Fault::Removed(square)) => (vec![square], None),
+            Some(Fault::EmptyRow(row)) => (Vec::new(), Some(row)),
+            Some(Fault::Flawed | Fault::Size { .. }) | None => (Vec::new(), None),
         };
-        let reason = explain(fault, board, base);
+        let reason = fault.map_or_else(|| "a solution".into(), |fault| explain(fault, board, base));
         Self { clash, empty_row, ..Self::new(Some((board.line, number)), reason, board.size, base) }
             .with_queens(board.queens.len(), board.squares())
     }

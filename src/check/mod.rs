@@ -108,7 +108,7 @@ impl Check {
     }
 
     /// Keeps and draws this many wrong, duplicate and missing boards each, up to 10,000.
-    /// Otherwise a report keeps ten wrong boards, and three of each other kind.
+    /// Otherwise a report keeps ten wrong boards, and three duplicate and three missing.
     pub fn show(mut self, boards: usize) -> Self {
         self.show = Some(boards.min(MAX_SHOWN));
         self
@@ -132,8 +132,8 @@ impl Check {
         }
         let size = stated.as_ref().map(Puzzle::size);
         let request = Request { hints: self.hints, size, verdicts_only: true };
-        let boards = Boards::open(input, request, &self.control)?;
-        let absence = boards.absence();
+        let mut boards = Boards::open(input, request, &self.control)?;
+        let absence = boards.take_absence();
         let Some(puzzle) = stated.or_else(|| boards.size().map(Puzzle::new)) else {
             let error = absence.map_or_else(|| Error::invalid("the list is empty"), Error::from);
             let advice = "to check an empty list, give --all and --size N";
@@ -151,16 +151,20 @@ impl Check {
 
         let base = usize::from(self.one_based);
         let (mut judge, mut symptoms) = (Judge::new(&puzzle), Symptoms::default());
-        let (mut number, mut invalid, mut wrong) = (0, 0, Vec::new());
+        let (mut number, mut invalid) = (0, 0);
+        let (mut first, mut wrong) = (Vec::new(), Vec::new());
         let reading = boards.for_each(|board| {
             number += 1;
             let fault = judge.fault(board);
             symptoms.observe(board, fault.as_ref());
+            if first.len() < self.show.unwrap_or(WRONG_NAMED) {
+                first.push(Finding::of(board, number, fault.as_ref(), base));
+            }
             match (fault, &mut roll) {
                 (Some(fault), _) => {
                     invalid += 1;
                     if wrong.len() < self.show.unwrap_or(WRONG_NAMED) {
-                        wrong.push(Finding::wrong(board, number, &fault, base));
+                        wrong.push(Finding::of(board, number, Some(&fault), base));
                     }
                 }
                 (None, Some(roll)) => roll.enter(board, number, base)?,
@@ -176,6 +180,7 @@ impl Check {
             wrong_drawn: self.show.unwrap_or(WRONG_DRAWN),
             reading,
             invalid,
+            first,
             wrong,
             tally,
         })

@@ -13,6 +13,7 @@ pub struct Report {
     pub(super) of_puzzle: bool,
     pub(super) reading: Reading,
     pub(super) invalid: u64,
+    pub(super) first: Vec<Finding>,
     pub(super) wrong: Vec<Finding>,
     pub(super) wrong_drawn: usize,
     pub(super) tally: Option<Tally>,
@@ -63,6 +64,11 @@ impl Report {
     /// The mistakes that fit the pattern of the faults.
     pub fn mistakes(&self) -> &[Mistake] {
         &self.mistakes
+    }
+
+    /// The first few boards as they were read, right or wrong; the report's text leaves them out.
+    pub fn first_boards(&self) -> &[Finding] {
+        &self.first
     }
 
     /// The first few boards that are not solutions.

@@ -1,12 +1,123 @@
-use super::Status;
-use crate::{Error, Result};
+use std::path::PathBuf;
 
+use serde_json::{Value, json};
+
+use super::convert::InputArgs;
+use super::output::OutputArgs;
+use super::progress::{Progress, ThreadArgs};
+use super::{Status, value};
+use crate::notation::puzzle;
+use crate::{Check, Error, Finding, Report, Result, Square};
+
+const EXAMPLES: &str = "\
+Examples:
+  ./solver 8 | queens check - --all           is this exactly the 92 solutions?
+  queens check boards.txt                     is each board a solution?
+  queens check classes.json --all --unique    one from each symmetry class?
+  queens check answer.txt --puzzle hard.txt   does it solve the puzzle?";
+
+/// Say whether boards are solutions, and what is wrong
 #[derive(clap::Args)]
-#[command(hide = true)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The boards must be all the solutions, once each, in any order (up to n = 19)
+    #[arg(short, long)]
+    all: bool,
+
+    /// As --all, but one board from each class under rotation and reflection
+    #[arg(short, long)]
+    unique: bool,
+
+    /// The boards must have side N [default: the usual side of the first boards]
+    #[arg(short = 'n', long, value_name = "N", value_parser = value::size)]
+    size: Option<usize>,
+
+    /// The boards must solve the puzzle in FILE
+    #[arg(short, long, value_name = "FILE")]
+    puzzle: Option<PathBuf>,
+
+    /// Use only the first M diagonals of an excluded-diagonals puzzle
+    #[arg(long, value_name = "M", requires = "puzzle", value_parser = value::size)]
+    diagonals: Option<usize>,
+
+    /// Draw up to K wrong, duplicate and missing boards each [default: a few]
+    #[arg(long, value_name = "K", value_parser = value::size)]
+    show: Option<usize>,
+
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Count rows and columns from 1 in the report
+    #[arg(long)]
+    one_based: bool,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    input: InputArgs,
+}
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        Err(Error::invalid("this version has no check command"))
+        let mut check = Check::new().all(self.all).unique(self.unique).one_based(self.one_based);
+        check = self.size.into_iter().fold(check.hints(self.input.hints()), Check::size);
+        check = self.show.into_iter().fold(check, Check::show);
+        if let Some(path) = &self.puzzle {
+            if path.as_os_str() == "-" && self.input.is_standard_input() {
+                return Err(Error::invalid(
+                    "standard input can hold the boards or the puzzle, not both",
+                ));
+            }
+            let mut puzzle = puzzle::open(path)?;
+            if let Some(count) = self.diagonals {
+                puzzle.keep_diagonals(count).map_err(|error| error.at("--diagonals"))?;
+            }
+            check = check.puzzle(puzzle);
+        }
+        let (input, output) = (self.input.open()?, self.output.open()?);
+        let progress = Progress::new(!self.output.quiet);
+        let report = check.control(&progress.watch(self.threads.control())).run(input)?;
+        drop(progress);
+        self.output.note(report.reading());
+        let printed = match self.json {
+            true => output.print(to_json(&report, self.one_based.into())),
+            false => output.print(&report),
+        };
+        printed.map(|()| if report.is_ok() { Status::Done } else { Status::No })
     }
+}
+
+fn to_json(report: &Report, base: usize) -> Value {
+    let squares = |squares: &[Square]| -> Value {
+        squares.iter().map(|square| json!([square.row + base, square.column + base])).collect()
+    };
+    let finding = |finding: &Finding| {
+        json!({
+            "line": finding.line(),
+            "board": finding.number(),
+            "reason": finding.reason(),
+            "n": finding.size(),
+            "queens": squares(finding.queens()),
+            "clash": squares(finding.clash()),
+        })
+    };
+    let findings = |findings: &[Finding]| -> Value { findings.iter().map(finding).collect() };
+    json!({
+        "ok": report.is_ok(),
+        "n": report.size(),
+        "boards": report.boards(),
+        "invalid": report.invalid(),
+        "duplicates": report.duplicates(),
+        "missing": report.missing().map(|missing| missing.to_string()),
+        "expected": report.expected().map(|expected| expected.to_string()),
+        "input_format": report.reading().format().map(|format| format.to_string()),
+        "skipped_lines": report.reading().skipped_lines(),
+        "mistakes": report.mistakes().iter().map(|mistake| mistake.name()).collect::<Value>(),
+        "wrong_boards": findings(report.wrong_boards()),
+        "duplicate_boards": findings(report.duplicate_boards()),
+        "missing_boards": findings(report.missing_boards()),
+    })
 }

@@ -30,6 +30,7 @@ pub(crate) enum Flaw {
     },
     Height {
         rows: usize,
+        width: usize,
     },
     Width {
         row: usize,
@@ -86,8 +87,8 @@ impl Flaw {
             Self::Symbol { row, text } => {
                 format!("row {} has {text}, which is no queen and no empty square", row + base)
             }
-            Self::Height { rows } => {
-                format!("wrong size: {} of {}", plural(*rows, "row"), plural(n, "square"))
+            Self::Height { rows, width } => {
+                format!("wrong size: {} of {}", plural(*rows, "row"), plural(*width, "square"))
             }
             Self::Width { row, width } => {
                 format!("wrong size: row {} has {}, not {n}", row + base, plural(*width, "square"))

@@ -1,0 +1,198 @@
+//! The column of each row's queen: `1 3 0 2`, `[2, 4, 1, 3]`, `Solution 1: 1,3,0,2`.
+
+use super::notation::{Emit, Family, Fit, Notation, Outcome, Proposal, Sample, mostly, usual};
+use super::numbering::{Numbering, Span, are_in_range, fit_as_columns};
+use super::record::Record;
+use super::words::{Gap, Run, float_integer, integer, is_prose, letters, words};
+use super::{Board, InputFormat};
+use crate::Result;
+
+pub(super) const FAMILY: Family = Family { format: InputFormat::Columns, propose, resembles };
+
+/// No smaller board has a solution, but for n = 1, so fewer numbers in a sentence are not one.
+const FEWEST_IN_PROSE: usize = 4;
+
+struct Columns {
+    n: usize,
+    numbering: Numbering,
+    /// Whether the first number of a line is its serial number, with nothing to set it off.
+    has_serials: bool,
+    /// The letters of the label that boards have.
+    label: String,
+    /// Whether numbers alone on a line are so frequent that they must be serial numbers.
+    has_headings: bool,
+    boards: i64,
+    board: Board,
+}
+
+/// The numbers of one record.
+#[derive(Clone, Copy)]
+struct List<'a> {
+    run: Run<'a>,
+    in_brackets: bool,
+}
+
+impl<'a> List<'a> {
+    fn of(record: &Record<'a>) -> Option<Self> {
+        // One point is a full stop, or follows a serial number; many make floats.
+        let has_floats = memchr::memchr_iter(b'.', record.text.as_bytes()).nth(2).is_some();
+        let run = match has_floats {
+            true => Run::find(record.text, |word| float_integer(word).is_some()),
+            false => {
+                Run::find(record.text.trim_end().trim_end_matches('.'), |w| integer(w).is_some())
+            }
+        }?;
+        let in_brackets = record.is_list();
+        (!in_brackets || run.is_alone()).then_some(Self { run, in_brackets })
+    }
+
+    fn entries(self) -> impl Iterator<Item = (i64, &'a str)> {
+        words(self.run.items).filter_map(|word| Some((float_integer(word.text)?, word.text)))
+    }
+
+    fn numbers(self) -> impl Iterator<Item = i64> {
+        self.entries().map(|(number, _)| number)
+    }
+
+    /// Whether it is a board, whatever the other records are.
+    fn is_board(self) -> bool {
+        let Run { count, gap, items, .. } = self.run;
+        let in_range = || are_in_range(self.numbers().skip(1), count);
+        let is_total = gap == Gap::Comma && items.split(',').skip(1).all(|group| group.len() == 3);
+        match count {
+            _ if self.in_brackets => true,
+            0 | 1 => false,
+            _ if self.run.is_in_prose() => count >= FEWEST_IN_PROSE && in_range(),
+            _ => !(is_total || gap == Gap::Dash) || (count >= FEWEST_IN_PROSE && in_range()),
+        }
+    }
+
+    /// Whether it could be the solution for n = 1.
+    fn is_lone_bit(self) -> bool {
+        matches!(self.run.items, "0" | "1") && self.run.is_alone()
+    }
+
+    /// Whether all but the first `skip` numbers are distinct, and are columns in either base.
+    fn is_permutation(self, skip: usize) -> bool {
+        let mut taken = vec![false; self.run.count - skip + 1];
+        let mut take = |number: i64| {
+            let slot = usize::try_from(number).ok().and_then(|number| taken.get_mut(number));
+            slot.is_some_and(|slot| !std::mem::replace(slot, true))
+        };
+        self.numbers().skip(skip).all(&mut take) && !(taken[0] && taken[taken.len() - 1])
+    }
+}
+
+fn propose(sample: &Sample) -> Option<Proposal> {
+    let (mut lists, others): (Vec<_>, Vec<_>) =
+        sample.data().filter_map(List::of).partition(|list| list.is_board());
+    let has_headings = 2 * others.iter().filter(|list| list.run.is_alone()).count() > lists.len();
+    if lists.is_empty() && sample.request.size.is_none_or(|n| n == 1) {
+        lists = others.into_iter().filter(|list| list.run.is_alone()).collect();
+        lists.iter().all(|list| list.is_lone_bit()).then_some(())?;
+    }
+    let has_serials = has_serials(&lists, sample.request.size);
+    let skip = |list: &List| usize::from(has_serials && !list.in_brackets);
+    let spans: Vec<Span> =
+        lists.iter().map(|list| list.numbers().skip(skip(list)).collect()).collect();
+    let n = usual(spans.iter().map(|span| span.count))?;
+    let fit = fit_as_columns(&spans, n).or(sample.is_named(FAMILY.format).then_some(Fit::Poor))?;
+    let shown = |all: bool| {
+        spans.iter().filter(move |span| all || span.count == n).map(|span| span.base(span.count))
+    };
+    let numbering = Numbering::settle(sample, shown(shown(false).flatten().next().is_none()));
+    let label = usual(lists.iter().map(|list| letters(list.run.before)))?;
+    let name = if has_serials { "columns after a serial number" } else { "columns" };
+    let columns = Columns {
+        n,
+        numbering,
+        has_serials,
+        label,
+        has_headings,
+        boards: 0,
+        board: Board::default(),
+    };
+    Some(numbering.propose(columns, fit, name, sample))
+}
+
+/// The first columns of sorted solutions may count up too, as they do for n = 4 and 6, so serial
+/// numbers must also make better sense of the rest.
+fn has_serials(lists: &[List], size: Option<usize>) -> bool {
+    let lines = || lists.iter().filter(|list| !list.in_brackets && list.run.count > 2);
+    let firsts: Vec<i64> = lines().filter_map(|list| list.numbers().next()).collect();
+    let size_says_so = size.is_some_and(|n| mostly(lines().map(|list| list.run.count - 1 == n)));
+    let counts_up = mostly(firsts.windows(2).map(|pair| pair[1].checked_sub(pair[0]) == Some(1)));
+    if !(counts_up || (size_says_so && matches!(firsts[..], [0 | 1]))) {
+        return false;
+    }
+    let permutations = |skip| lines().filter(|list| list.is_permutation(skip)).count();
+    let (with, without) = (permutations(1), permutations(0));
+    let outgrows = lines().zip(&firsts).any(|(list, &first)| first > list.run.count as i64);
+    let size_says_not = size.is_some_and(|n| mostly(lines().map(|list| list.run.count == n)));
+    let makes_sense = with > without
+        && 2 * with >= firsts.len()
+        && lines().any(|list| list.run.count > FEWEST_IN_PROSE);
+    !size_says_not && (makes_sense || outgrows || (size_says_so && without == 0))
+}
+
+fn resembles(record: &Record) -> bool {
+    is_mostly_columns(record.text, FEWEST_IN_PROSE, 0)
+}
+
+/// Whether `text` has at least `fewest` numbers, few other words, and the range of a board.
+fn is_mostly_columns(text: &str, fewest: usize, n: usize) -> bool {
+    let numbers = || words(text).filter_map(|word| integer(word.text));
+    let (count, prose) =
+        (numbers().count(), words(text).filter(|word| is_prose(word.text)).count());
+    let is_time = words(text).filter(|word| word.gap == Gap::Label).count() > 1 && count < 8;
+    count >= fewest
+        && count > 2 * prose
+        && !is_time
+        && are_in_range(numbers(), n.max(words(text).count()))
+}
+
+impl Columns {
+    /// Whether a number alone on its line is all there is of a board, and no size or total.
+    fn is_stump(&self, number: i64) -> bool {
+        let is_count = match self.boards {
+            0 => number != i64::from(self.numbering.base),
+            boards => number == boards || number == boards + 1,
+        };
+        !self.has_headings && !is_count && number < self.n as i64
+    }
+
+    fn is_board(&self, list: List) -> bool {
+        let has_label = || !self.label.is_empty() && letters(list.run.before) == self.label;
+        let is_set_off = || {
+            list.run.before.trim_end().ends_with([':', '='])
+                && words(list.run.after).next().is_none()
+        };
+        list.is_board()
+            || (self.n == 1 && list.is_lone_bit())
+            || (list.run.is_alone() && list.numbers().all(|number| self.is_stump(number)))
+            || (has_label() && (list.run.count > 1 || is_set_off()))
+    }
+}
+
+impl Notation for Columns {
+    fn take(&mut self, record: &Record, emit: Emit) -> Result<Outcome> {
+        if !record.is_data() {
+            return Ok(Outcome::Passed);
+        }
+        let Some(list) = List::of(record).filter(|&list| self.is_board(list)) else {
+            let fewest = if words(record.text).count() == self.n { 2 } else { 3 };
+            let is_damaged =
+                !is_prose(record.text) && is_mostly_columns(record.text, fewest, self.n);
+            return Ok(if is_damaged { Outcome::Unreadable } else { Outcome::Passed });
+        };
+        let skip = usize::from(self.has_serials && !list.in_brackets);
+        let shape = (record.line, list.run.count - skip);
+        self.numbering.fill(&mut self.board, shape, list.entries().skip(skip))?;
+        self.boards += 1;
+        emit(&self.board).map(|()| Outcome::Taken)
+    }
+
+    fn restart(&mut self) {
+        self.boards = 0;
+    }
+}

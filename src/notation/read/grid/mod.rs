@@ -1,0 +1,246 @@
+//! Boards in which every square is written: `.Q..`, `0,1,0,0`, `|   | Q |   |   |`, a row to a
+//! line or to a list, or all rows in one.
+
+mod dialect;
+mod layout;
+mod stack;
+mod symbols;
+
+use super::notation::{Emit, Family, Fit, Notation, Outcome, Proposal, Sample, mostly};
+use super::record::{Kind, Record};
+use super::words::{is_digits, words};
+use super::{Board, InputFormat};
+use crate::Result;
+use crate::error::quote;
+use dialect::{Dialect, is_ruler, may_hold_rows};
+use layout::{Layout, after_label};
+use stack::Stack;
+use symbols::{Meaning, is_common, is_row_like, is_rule};
+
+pub(super) const FAMILY: Family = Family { format: InputFormat::Grid, propose, resembles };
+
+struct Grid {
+    dialect: Dialect,
+    /// The queen and the empty square, if rows are just these two side by side.
+    plain: Option<[u8; 2]>,
+    stack: Stack,
+    /// Whether the rows in the stack are those of one list of lists, and so of one board.
+    is_nested: bool,
+    /// How many blank lines and rules have followed the last row.
+    gap: usize,
+    rows: String,
+}
+
+fn propose(sample: &Sample) -> Option<Proposal> {
+    let mut dialect = Dialect::learn(sample)?;
+    let (doubt, character_lists) = (dialect.doubt.take(), dialect.character_lists);
+    let [queens, empties]: [Vec<char>; 2] =
+        [Meaning::Queen, Meaning::Empty].map(|meaning| dialect.symbols.in_use(meaning).collect());
+    let is_bare =
+        !dialect.is_separated && !dialect.layout.is_labelled && dialect.layout.blanks.is_none();
+    let plain =
+        queens.first().zip(empties.first()).filter(|_| is_bare).map(|(&q, &e)| [q as u8, e as u8]);
+    let (is_numeric, n) = (dialect.is_numeric, dialect.n);
+    let (stack, rows) = (Stack::default(), String::new());
+    let mut grid = Grid { dialect, plain, stack, is_nested: false, gap: 0, rows };
+
+    // Numbers are a matrix, and rows with no queen are a board, only if they make squares.
+    let mut shapes = Vec::new();
+    if is_numeric || queens.is_empty() {
+        let mut note = |board: &Board| {
+            shapes.push(board.flaw.is_none());
+            Ok(())
+        };
+        let read =
+            sample.records.iter().try_for_each(|record| grid.take(record, &mut note).map(drop));
+        if let Err(limit) = read.and(grid.flush(&mut note)) {
+            return Some(Proposal { doubt: Some(limit), ..Proposal::new(grid, Fit::Poor, "") });
+        }
+        shapes.truncate(
+            shapes.len().saturating_sub(usize::from(!sample.is_whole && shapes.len() > 1)),
+        );
+    }
+    let fit = match (is_numeric, queens.is_empty()) {
+        (true, _) if n == 1 => sample.is_named(FAMILY.format).then_some(Fit::Poor)?,
+        (true, _) if shapes.iter().all(|&is_square| is_square) => {
+            if grid.dialect.layout.is_labelled { Fit::Declared } else { Fit::Good }
+        }
+        (true, _) => Fit::Poor,
+        (false, true) if grid.dialect.layout.is_labelled && shapes.contains(&true) => Fit::Good,
+        (false, true)
+            if doubt.is_some() || shapes.contains(&true) || sample.data().any(Record::is_list) =>
+        {
+            Fit::Fair
+        }
+        (false, true) => sample.is_named(FAMILY.format).then_some(Fit::Poor)?,
+        (false, false) => Fit::Good,
+    };
+    let list = |symbols: &[char]| {
+        symbols.iter().map(|symbol| quote(&symbol.to_string())).collect::<Vec<_>>().join(" or ")
+    };
+    let manner = match (queens.is_empty(), empties.is_empty()) {
+        (false, false) => format!(
+            "grids, with {} for a queen and {} for an empty square",
+            list(&queens),
+            list(&empties)
+        ),
+        (false, true) => format!("grids, with {} for a queen", list(&queens)),
+        (true, _) => "grids".into(),
+    };
+    Some(Proposal { doubt, character_lists, ..Proposal::new(grid, fit, manner) })
+}
+
+fn resembles(record: &Record) -> bool {
+    if !record.text.contains(['Q', 'q', '1', '*']) || !may_hold_rows(record) {
+        return false;
+    }
+    let mut rows = String::new();
+    Layout::default().cut(record, &mut rows);
+    let is_number = is_digits(after_label(record).trim()) && rows.starts_with('1');
+    let is_row = |row: &str| {
+        let others = row.chars().filter(|symbol| !matches!(symbol, '.' | '0' | '_' | ' '));
+        let has_letter =
+            row.contains(['Q', 'q']) && !row.contains(|c: char| matches!(c, '1'..='9'));
+        let has_one_mark = row.len() > 3 && (others.clone().eq(['1']) || others.eq(['*']));
+        row.len() > if record.is_data() { 1 } else { 3 }
+            && is_row_like(row)
+            && (has_letter || has_one_mark)
+    };
+    !is_number && mostly(rows.split('\n').map(is_row))
+}
+
+impl Grid {
+    /// The queen's column, if `text` is a faultless row of the plainest kind.
+    fn plain_row(&self, text: &[u8]) -> Option<usize> {
+        let [queen, empty] = self.plain.filter(|_| text.len() == self.dialect.n)?;
+        let (mut others, mut column) = (0, 0);
+        for (index, &symbol) in text.iter().enumerate() {
+            others += usize::from(symbol != empty);
+            column = if symbol == empty { column } else { index };
+        }
+        (others == 1 && text[column] == queen).then_some(column)
+    }
+
+    /// Whether `row`, which `record` was cut into, is one. A slip does not turn it into a heading.
+    fn is_row(&self, row: &str, record: &Record) -> bool {
+        let Dialect { symbols, n, is_separated, .. } = &self.dialect;
+        let width = row.chars().count();
+        let ours = row.bytes().filter(|&byte| symbols.is_used(byte)).count();
+        let is_number = is_digits(row) && words(after_label(record)).nth(1).is_none();
+        let is_value = after_label(record).len() < record.text.len();
+        let has_digit = row.contains(|c: char| c.is_ascii_digit());
+        let has_letter = row.contains(['Q', 'q']);
+        match width {
+            0 => false,
+            _ if record.kind == (Kind::List { nested: true }) && is_row_like(row) => true,
+            _ if record.is_list() => 2 * ours > width,
+            _ if ours == width && width == *n => true,
+            _ if is_rule(row) => false,
+            // A serial number or a total may be all ones and zeros.
+            _ if ours == width && is_number => !is_separated && !is_value && 2 * width > *n,
+            _ if is_value && !has_letter => false,
+            _ if ours == width => true,
+            _ if !has_digit && row.chars().all(is_common) => has_letter || width == *n,
+            _ => width.abs_diff(*n) <= 1 && 2 * ours > width && is_row_like(row),
+        }
+    }
+
+    /// Whether `rows`, which `record` was cut into, are a board.
+    fn is_board(&self, rows: &str, record: &Record) -> bool {
+        let symbols = &self.dialect.symbols;
+        let is_ours = |row: &str| mostly(row.bytes().map(|byte| symbols.is_used(byte)));
+        match record.kind {
+            Kind::Line => {
+                mostly(rows.split('\n').map(|row| row.len() == self.dialect.n && is_ours(row)))
+                    && !rows.split('\n').all(is_rule)
+            }
+            _ => mostly(rows.split('\n').map(|row| is_ours(row) || is_row_like(row))),
+        }
+    }
+
+    fn start_row(&mut self, record: &Record, emit: Emit) -> Result<()> {
+        let is_nested = record.kind == Kind::List { nested: true };
+        if std::mem::take(&mut self.gap) > self.dialect.leading || is_nested != self.is_nested {
+            self.flush(emit)?;
+        }
+        self.is_nested = is_nested;
+        Ok(())
+    }
+
+    fn end_row(&mut self, emit: Emit) -> Result<Outcome> {
+        let n = self.dialect.n;
+        if self.stack.len() >= 2 * n && (!self.is_nested || n == 1) {
+            self.stack.cut(false, emit)?;
+        }
+        Ok(Outcome::Taken)
+    }
+
+    fn take_rows(&mut self, rows: &str, record: &Record, emit: Emit) -> Result<Outcome> {
+        if !rows.contains('\n') && self.is_row(rows, record) {
+            self.start_row(record, emit)?;
+            let may_be_rule =
+                record.kind == Kind::Line && is_rule(rows) && rows.len() == self.dialect.n;
+            self.stack.push(rows, record.line, &self.dialect.symbols, may_be_rule)?;
+            return self.end_row(emit);
+        }
+        if record.kind == Kind::Line
+            && !record.text.contains(char::is_alphanumeric)
+            && !self.is_board(rows, record)
+        {
+            self.gap += 1;
+            return Ok(Outcome::Passed);
+        }
+        if rows.contains('\n') && self.is_board(rows, record) {
+            self.flush(emit)?;
+            for row in rows.split('\n') {
+                match self.plain_row(row.as_bytes()) {
+                    Some(column) => self.stack.push_plain(record.line, row.len(), column),
+                    None => self.stack.push(row, record.line, &self.dialect.symbols, false)?,
+                }
+            }
+            return self.stack.take(self.stack.len(), emit).map(|()| Outcome::Taken);
+        }
+        self.flush(emit)?;
+        let is_ruler = record.kind == Kind::Line
+            && is_ruler(record.text)
+            && words(record.text).count() == self.dialect.n;
+        Ok(if is_ruler { Outcome::Taken } else { Outcome::Passed })
+    }
+}
+
+impl Notation for Grid {
+    fn take(&mut self, record: &Record, emit: Emit) -> Result<Outcome> {
+        match record.kind {
+            Kind::Line if record.text.is_empty() => {
+                self.gap += 1;
+                return Ok(Outcome::Passed);
+            }
+            Kind::Line => {
+                if let Some(column) = self.plain_row(record.text.as_bytes()) {
+                    self.start_row(record, emit)?;
+                    self.stack.push_plain(record.line, record.text.len(), column);
+                    return self.end_row(emit);
+                }
+            }
+            Kind::List { .. } => {}
+            Kind::Aside => return Ok(Outcome::Passed),
+            Kind::Close => return self.flush(emit).map(|()| Outcome::Passed),
+        }
+        let mut rows = std::mem::take(&mut self.rows);
+        rows.clear();
+        if may_hold_rows(record) {
+            self.dialect.layout.cut(record, &mut rows);
+        }
+        let outcome = self.take_rows(&rows, record, emit);
+        self.rows = rows;
+        outcome
+    }
+
+    fn flush(&mut self, emit: Emit) -> Result<()> {
+        self.gap = 0;
+        match self.is_nested && self.dialect.n > 1 {
+            true => self.stack.take(self.stack.len(), emit),
+            false => self.stack.cut(true, emit),
+        }
+    }
+}

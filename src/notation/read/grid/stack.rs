@@ -1,0 +1,131 @@
+//! Rows that wait to become boards.
+//!
+//! Boards may follow one another with nothing between them, yet a row too many must spoil its
+//! own board. So a board is cut off only once a whole further one is there, or the rows end.
+
+use std::collections::VecDeque;
+
+use super::symbols::{Meaning, Symbols};
+use crate::error::quote;
+use crate::notation::read::board::require_room;
+use crate::notation::read::notation::{Emit, usual};
+use crate::notation::read::{Board, Flaw};
+use crate::{Error, Result};
+
+const MAX_WIDTH: usize = 100_000;
+
+#[derive(Clone, Copy, Debug)]
+struct Row {
+    line: u64,
+    width: usize,
+    queens: usize,
+    unknown: Option<char>,
+    /// Such as `----`, where a dash is also the empty square.
+    may_be_rule: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Stack {
+    rows: VecDeque<Row>,
+    /// The columns of the rows' queens.
+    columns: VecDeque<u32>,
+    board: Board,
+}
+
+impl Stack {
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn push(
+        &mut self,
+        text: &str,
+        line: u64,
+        symbols: &Symbols,
+        may_be_rule: bool,
+    ) -> Result<()> {
+        let mut row = Row { line, width: 0, queens: 0, unknown: None, may_be_rule };
+        for symbol in text.chars().take(MAX_WIDTH + 1) {
+            match u8::try_from(symbol).map_or(Meaning::Unknown, |byte| symbols.meaning(byte)) {
+                Meaning::Empty => {}
+                Meaning::Queen => {
+                    self.columns.push_back(row.width as u32);
+                    row.queens += 1;
+                }
+                Meaning::Unknown => row.unknown = row.unknown.or(Some(symbol)),
+            }
+            row.width += 1;
+        }
+        if row.width > MAX_WIDTH {
+            return Err(Error::limit(format!(
+                "line {line} is too long for a grid: the limit is {MAX_WIDTH} squares in a row"
+            )));
+        }
+        self.rows.push_back(row);
+        require_room(self.rows.len().max(self.columns.len()), line)
+    }
+
+    /// Adds a row that is known to have one queen, in `column`, and no slip.
+    pub fn push_plain(&mut self, line: u64, width: usize, column: usize) {
+        self.columns.push_back(column as u32);
+        self.rows.push_back(Row { line, width, queens: 1, unknown: None, may_be_rule: false });
+    }
+
+    /// Hands over the boards that are surely complete; all of them if the rows have ended.
+    pub fn cut(&mut self, has_ended: bool, emit: Emit) -> Result<()> {
+        while let Some(&first) = self.rows.front() {
+            let count = self.rows.len();
+            let heads_board = || {
+                count > first.width && self.rows.range(1..=first.width).all(|row| !row.may_be_rule)
+            };
+            if first.may_be_rule && ((has_ended && count == 1) || heads_board()) {
+                self.rows.pop_front();
+                self.columns.drain(..first.queens);
+                continue;
+            }
+            let side = match (self.rows.get(1), self.rows.get(2)) {
+                (Some(second), Some(third)) if second.width == third.width && first.width > 1 => {
+                    second.width
+                }
+                _ => first.width,
+            };
+            let is_complete = self.rows.get(side).is_some_and(|next| {
+                count >= side + next.width.min(side)
+                    || (has_ended && next.may_be_rule && count == side + 1)
+            });
+            match is_complete {
+                true => self.take(side.max(1), emit)?,
+                false if has_ended => self.take(count, emit)?,
+                false => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// Hands over the first `height` rows as one board.
+    pub fn take(&mut self, height: usize, emit: Emit) -> Result<()> {
+        let Some(first) = self.rows.front() else { return Ok(()) };
+        let widths = self.rows.range(..height).map(|row| row.width);
+        let is_even = widths.clone().all(|width| width == first.width);
+        let n = if is_even { first.width } else { usual(widths.chain([height])).unwrap_or(height) };
+        let board = &mut self.board;
+        board.reset(first.line, n);
+        for (index, row) in self.rows.drain(..height).enumerate() {
+            for _ in 0..row.queens {
+                let column =
+                    self.columns.pop_front().filter(|&column| index.max(column as usize) < n);
+                board.queens.extend(column.map(|column| (index as u32, column)));
+            }
+            if let Some(symbol) = row.unknown {
+                board.spoil(|| Flaw::Symbol { row: index, text: quote(&symbol.to_string()) });
+            }
+            if row.width != n && height == n {
+                board.spoil(|| Flaw::Width { row: index, width: row.width });
+            }
+        }
+        if height != n {
+            board.spoil(|| Flaw::Height { rows: height, width: n });
+        }
+        emit(board)
+    }
+}

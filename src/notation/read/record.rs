@@ -1,0 +1,248 @@
+//! From text to records: lines, and the innermost lists of any language's nested lists.
+//!
+//! No notation has to know about brackets, comments or wrapping, and a list of any length on one
+//! line streams.
+
+use memchr::{memchr_iter, memchr2, memchr3};
+
+use super::text::{MAX_LINE, too_long};
+use super::words::{float_integer, is_decimal, is_prose, words};
+use crate::{Error, Result};
+
+const MAX_DEPTH: usize = 32;
+const OPENERS: [char; 3] = ['[', '(', '{'];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A line outside any list. It may be blank.
+    Line,
+    /// What is between the brackets of an innermost list.
+    List { nested: bool },
+    /// The end of a list of lists.
+    Close,
+    /// Text beside a list, such as its name.
+    Aside,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Record<'a> {
+    pub kind: Kind,
+    /// The line on which it starts, from 1.
+    pub line: u64,
+    pub text: &'a str,
+}
+
+impl Record<'_> {
+    pub fn is_list(&self) -> bool {
+        matches!(self.kind, Kind::List { .. })
+    }
+
+    pub fn is_empty_list(&self) -> bool {
+        self.is_list() && self.text.trim_start().is_empty()
+    }
+
+    /// Whether it is of a kind that can be a board, or part of one.
+    pub fn is_data(&self) -> bool {
+        self.kind == Kind::Line || self.is_list()
+    }
+}
+
+pub(super) struct Scanner {
+    pub line: u64,
+    /// The line of each list that is open.
+    open: Vec<u64>,
+    /// Whether the last bracket opened a list, whose text so far is in `innermost`.
+    in_innermost: bool,
+    innermost: String,
+    /// Whether the last block ended within a line, and within that line's comment.
+    in_line: bool,
+    in_comment: bool,
+}
+
+impl Scanner {
+    pub fn new() -> Self {
+        let (open, innermost) = (Vec::new(), String::new());
+        Self { line: 1, open, in_innermost: false, innermost, in_line: false, in_comment: false }
+    }
+
+    pub fn scan(&mut self, block: &str, emit: &mut impl FnMut(Record) -> Result<()>) -> Result<()> {
+        let bytes = block.as_bytes();
+        let is_simple = self.open.is_empty()
+            && !self.in_line
+            && memchr3(b'[', b'(', b'{', bytes).or(memchr2(b'/', b'#', bytes)).is_none();
+        let mut start = 0;
+        for end in memchr_iter(b'\n', bytes) {
+            match &block[start..end] {
+                text if is_simple => emit(Record { kind: Kind::Line, line: self.line, text })?,
+                text => self.scan_line(text, true, emit)?,
+            }
+            (start, self.line) = (end + 1, self.line + 1);
+        }
+        if start < block.len() { self.scan_line(&block[start..], false, emit) } else { Ok(()) }
+    }
+
+    pub fn end(&self) -> Result<()> {
+        self.open.last().map_or(Ok(()), |line| {
+            let problem = format!("the list that opens on line {line} is never closed");
+            Err(Error::invalid(format!("the input is incomplete: {problem}")))
+        })
+    }
+
+    fn scan_line(
+        &mut self,
+        whole: &str,
+        is_ended: bool,
+        emit: &mut impl FnMut(Record) -> Result<()>,
+    ) -> Result<()> {
+        let comment = if self.in_comment { Some(0) } else { comment(whole, self.open.is_empty()) };
+        let mut rest = &whole[..comment.unwrap_or(whole.len())];
+        let is_continued = std::mem::replace(&mut self.in_line, !is_ended);
+        self.in_comment = !is_ended && comment.is_some();
+        if comment.is_some() && rest.trim().is_empty() {
+            return Ok(());
+        }
+        if self.open.is_empty() && !is_continued && first_list(rest).is_none() {
+            return emit(Record { kind: Kind::Line, line: self.line, text: rest });
+        }
+        loop {
+            let bracket = if self.open.is_empty() { first_list(rest) } else { next_bracket(rest) };
+            let Some(at) = bracket else { break };
+            self.bracket(&rest[..at], rest[at..].starts_with(OPENERS), emit)?;
+            rest = &rest[at + 1..];
+        }
+        if !self.in_innermost {
+            return aside(self.line, rest, emit);
+        }
+        self.hold(rest)?;
+        self.hold(" ")
+    }
+
+    /// Deals with a bracket, and the `text` between it and the one before.
+    fn bracket(
+        &mut self,
+        text: &str,
+        opens: bool,
+        emit: &mut impl FnMut(Record) -> Result<()>,
+    ) -> Result<()> {
+        let is_wrapped = !self.innermost.is_empty();
+        if is_wrapped {
+            self.hold(text)?;
+        }
+        let text = if is_wrapped { &self.innermost } else { text };
+        let first_line = self.open.last().copied().unwrap_or(self.line);
+        if self.in_innermost && !opens {
+            let kind = Kind::List { nested: self.open.len() > 1 };
+            emit(Record { kind, line: first_line, text })?;
+        } else {
+            aside(if is_wrapped { first_line } else { self.line }, text, emit)?;
+            if !opens {
+                emit(Record { kind: Kind::Close, line: self.line, text: "" })?;
+            }
+        }
+        self.innermost.clear();
+        self.in_innermost = opens;
+        match opens {
+            true if self.open.len() == MAX_DEPTH => {
+                let line = self.line;
+                return Err(Error::limit(format!(
+                    "line {line}: the nesting is too deep: the limit is {MAX_DEPTH} lists"
+                )));
+            }
+            true => self.open.push(self.line),
+            false => self.open.truncate(self.open.len() - 1),
+        }
+        Ok(())
+    }
+
+    fn hold(&mut self, text: &str) -> Result<()> {
+        if self.innermost.len() + text.len() > MAX_LINE {
+            return Err(too_long(self.open.last().copied().unwrap_or(self.line)).at("a list"));
+        }
+        self.innermost.push_str(text);
+        Ok(())
+    }
+}
+
+fn aside(line: u64, text: &str, emit: &mut impl FnMut(Record) -> Result<()>) -> Result<()> {
+    if words(text).next().is_some() {
+        emit(Record { kind: Kind::Aside, line, text })
+    } else {
+        Ok(())
+    }
+}
+
+fn next_bracket(text: &str) -> Option<usize> {
+    let is_bracket = |byte: u8| (byte | 32 == b'{') | (byte | 32 == b'}') | (byte | 1 == b')');
+    // Whole chunks are passed over in a vector loop.
+    let chunks = text.as_bytes().as_chunks::<16>().0.iter();
+    let free = chunks.take_while(|chunk| !chunk.iter().fold(false, |any, &b| any | is_bracket(b)));
+    let start = 16 * free.count();
+    text.as_bytes()[start..].iter().position(|&byte| is_bracket(byte)).map(|at| start + at)
+}
+
+/// Where a comment starts: at `//`, or at a `#` before words, which no row of a grid has.
+fn comment(line: &str, may_be_heading: bool) -> Option<usize> {
+    memchr::memchr2_iter(b'/', b'#', line.as_bytes()).find(|&at| {
+        let (before, after) = (&line[..at], &line[at + 1..]);
+        if line[at..].starts_with('/') {
+            let is_in_fen = before.ends_with(|c: char| c.is_alphanumeric())
+                && after.get(1..).is_some_and(|rank| rank.starts_with(char::is_alphanumeric));
+            return after.starts_with('/') && !is_in_fen;
+        }
+        let word = after.strip_prefix(' ').unwrap_or(after);
+        let first_letters = word.char_indices().nth(2).map_or(word, |(end, _)| &word[..end]);
+        is_prose(first_letters) && !(may_be_heading && before.trim_start().is_empty())
+    })
+}
+
+/// Where the first list opens. Other brackets are prose, as in `Solution 3 (12 ms)`.
+fn first_list(text: &str) -> Option<usize> {
+    let mut from = 0;
+    loop {
+        let at = from + memchr3(b'[', b'(', b'{', &text.as_bytes()[from..])?;
+        if opens_list(&text[..at], &text[at..]) {
+            return Some(at);
+        }
+        from = at + 1;
+    }
+}
+
+fn opens_list(before: &str, from_bracket: &str) -> bool {
+    const ENOUGH: usize = 16;
+    let inside = &from_bracket[1..];
+    let (inside, after) = inside.split_at(next_bracket(inside).unwrap_or(inside.len()));
+    let is_closed = !after.is_empty() && !after.starts_with(OPENERS);
+    let is_datum = |word: &str| {
+        let is_flag = ["true", "false"].iter().any(|flag| flag.eq_ignore_ascii_case(word));
+        let is_range = word.starts_with(|c: char| c.is_ascii_digit())
+            && word.ends_with(|c: char| c.is_ascii_digit())
+            && word.contains("..");
+        let is_letter =
+            word.len() == 1 && word.contains(|c: char| c.is_alphabetic() && !"QqXxOo".contains(c));
+        is_flag
+            || float_integer(word).is_some()
+            || !(is_prose(word) || is_range || is_letter || is_decimal(word))
+    };
+    let items = words(inside).take(ENOUGH);
+    let (count, data) = (items.clone().count(), items.filter(|word| is_datum(word.text)).count());
+    let ends_line = || after[1..].trim_start_matches([' ', '\t', ',', ';']).is_empty();
+    let is_only_list = || !before.trim_end().ends_with([']', ')']) && ends_line();
+    match count {
+        0 if is_closed => !before.ends_with(char::is_alphanumeric) && is_only_list(),
+        0 => !(after.is_empty() && before.ends_with(':')) || from_bracket.starts_with('['),
+        // A lone item is a serial number or a remark, unless it is all there is.
+        1 if is_closed && !inside.contains(',') => {
+            let is_named =
+                before.trim_end().ends_with([':', '=']) || before.trim_start().is_empty();
+            data == 1 && is_named && is_only_list()
+        }
+        // Such as `(8 x 8)` or `[12:00:01]`.
+        2 | 3 if is_closed && !inside.contains([',', 'Q']) => {
+            data == count && !inside.contains([':', 'x'])
+        }
+        _ if is_closed => 4 * data >= 3 * count,
+        // A predicate's name may follow the bracket, as in `[queen(1,2), …`.
+        1 if after.starts_with('(') && from_bracket.starts_with('[') => true,
+        _ => 4 * data >= 3 * count && !inside.contains(':'),
+    }
+}

@@ -1,0 +1,148 @@
+//! From bytes to blocks of plain text, so that a notation sees one kind of line end and space,
+//! no colours, and ASCII in place of chess pieces and box drawing.
+
+use std::borrow::Cow;
+use std::io::{ErrorKind, Read};
+
+use memchr::{memchr, memrchr, memrchr3};
+
+use crate::{Error, Result};
+
+/// The most bytes in one line, or in one innermost list.
+pub(super) const MAX_LINE: usize = 256 << 20;
+const READ: usize = 128 << 10;
+/// A line that is longer than this is cut after a list, if it has any.
+const LONG_LINE: usize = 1 << 20;
+
+pub(super) struct Blocks<R> {
+    input: R,
+    buffer: Vec<u8>,
+    /// `buffer[handed..filled]` is read, but not yet in a block.
+    handed: usize,
+    filled: usize,
+    /// A symbol outside ASCII that the caller calls the queen.
+    queen: Option<char>,
+    pub ended: bool,
+}
+
+impl<R: Read> Blocks<R> {
+    pub fn new(input: R, queen: Option<char>) -> Self {
+        let queen = queen.filter(|queen| !queen.is_ascii());
+        Self { input, buffer: Vec::new(), handed: 0, filled: 0, queen, ended: false }
+    }
+
+    /// The next whole lines, or part of a long line. `line` is where it starts, for messages.
+    pub fn next(&mut self, line: u64) -> Result<Cow<'_, str>> {
+        self.buffer.copy_within(self.handed..self.filled, 0);
+        self.filled -= self.handed;
+        self.handed = loop {
+            let start = self.filled;
+            if self.fill()? == 0 {
+                self.ended = true;
+                break start;
+            }
+            let fresh = &self.buffer[start..self.filled];
+            if memchr(0, fresh).is_some() {
+                return Err(not_text());
+            }
+            let after_list = || memrchr3(b']', b')', b'}', fresh).filter(|_| start > LONG_LINE);
+            if let Some(end) = last_line_end(fresh).or_else(after_list) {
+                break start + end + 1;
+            }
+            if self.filled > MAX_LINE {
+                return Err(too_long(line));
+            }
+        };
+        plain(&self.buffer[..self.handed], self.queen)
+    }
+
+    fn fill(&mut self) -> Result<usize> {
+        self.buffer.resize(self.buffer.len().max(self.filled + READ), 0);
+        loop {
+            match self.input.read(&mut self.buffer[self.filled..self.filled + READ]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                read => return Ok(read.inspect(|length| self.filled += length)?),
+            }
+        }
+    }
+}
+
+pub(super) fn too_long(line: u64) -> Error {
+    Error::limit(format!("line {line} is too long: the limit is {} MiB", MAX_LINE >> 20))
+}
+
+fn not_text() -> Error {
+    Error::invalid("the input is binary, not text in UTF-8 or UTF-16")
+}
+
+/// A carriage return at the very end may yet be followed by its line feed.
+fn last_line_end(bytes: &[u8]) -> Option<usize> {
+    memrchr(b'\n', bytes).or_else(|| {
+        let last_other = bytes.iter().rposition(|&byte| byte != b'\r')?;
+        memrchr(b'\r', &bytes[..last_other])
+    })
+}
+
+fn plain(bytes: &[u8], queen: Option<char>) -> Result<Cow<'_, str>> {
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') | (byte == b'\n') | (byte == b'\t');
+    let text = match str::from_utf8(bytes) {
+        // Without an early exit, this is a vector loop.
+        Ok(text) if bytes.iter().fold(true, |all, &byte| all & is_plain(byte)) => {
+            return Ok(text.into());
+        }
+        Ok(text) => text.into(),
+        Err(_) => Cow::Owned(bytes.utf8_chunks().fold(String::new(), |text, chunk| {
+            let legacy = encoding_rs::WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+            text + chunk.valid() + &legacy
+        })),
+    };
+    let (mut plain, mut controls) = (String::with_capacity(text.len()), 0);
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        match character {
+            ' '..='~' | '\n' | '\t' => plain.push(character),
+            '\r' => {
+                let mut returns = 1;
+                while characters.next_if_eq(&'\r').is_some() {
+                    returns += 1;
+                }
+                if characters.peek() != Some(&'\n') {
+                    plain.extend(std::iter::repeat_n('\n', returns));
+                }
+            }
+            '\x1b' if characters.next_if_eq(&'[').is_some() => {
+                while characters.next_if(|c| matches!(c, '0'..='?')).is_some() {}
+                characters.next_if(char::is_ascii_alphabetic);
+            }
+            _ if Some(character) == queen => plain.push('Q'),
+            _ => {
+                controls += usize::from(matches!(character, '\x01'..='\x06' | '\x0e'..='\x19'));
+                plain.extend(to_ascii(character));
+            }
+        }
+    }
+    if controls > 2 + bytes.len() / 32 { Err(not_text()) } else { Ok(plain.into()) }
+}
+
+/// The ASCII that means the same, or nothing for what is invisible, or else the character itself.
+fn to_ascii(character: char) -> Option<char> {
+    Some(match character {
+        '♛' | '♕' | '👑' | '👸' | 'Ｑ' => 'Q',
+        '·' | '∙' | '⋅' | '•' | '▒' | '░' | '▓' | '□' | '▢' | '☐' | '◻' | '⬜' => {
+            '.'
+        }
+        '■' | '█' | '◼' | '⬛' => '#',
+        '×' => 'x',
+        '│' | '┃' | '║' => '|',
+        '─' | '━' | '═' | '‐'..='―' | '−' => '-',
+        '┄'..='╿' => '+',
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        '\x1a' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' => {
+            return None;
+        }
+        _ if character.is_whitespace() => ' ',
+        _ => character,
+    })
+}

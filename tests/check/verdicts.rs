@@ -1,0 +1,264 @@
+use queens::{Check, Mistake, Puzzle, Report, Square};
+
+use crate::{join, lines_of, solutions};
+
+const GRID: &str = ".Q..\n...Q\nQ...\n..Q.\n";
+
+fn check(text: &str) -> Report {
+    queens::check(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+fn check_all(boards: &[Vec<usize>]) -> Report {
+    Check::new().all(true).run(lines_of(boards).as_bytes()).unwrap()
+}
+
+#[test]
+fn a_wrong_board_between_right_ones_has_its_line_and_reason() {
+    let grids = [
+        (
+            "Q...\n..Q.\n...Q\n.Q..\n",
+            "the queens at 1,2 and 2,3 attack each other along a diagonal",
+        ),
+        (".Q..\n...Q\nQ...\n.Q..\n", "the queens at 0,1 and 3,1 attack each other along column 1"),
+        (".Q..\n...Q\nQ.Q.\n....\n", "along row 2, which has 2 queens"),
+        ("....\n...Q\nQ...\n..Q.\n", "row 0 has no queen"),
+        ("....\n....\n....\n....\n", "row 0 has no queen"),
+        ("QQQQ\nQQQQ\nQQQQ\nQQQQ\n", "which has 4 queens"),
+        (".Q..\n...Q\nQ...\n", "wrong size: 3 rows of 4 squares"),
+        (".Q..\n...Q\nQ...\n..Q.\n....\n", "wrong size: 5 rows of 4 squares"),
+        (".Q...\n...Q\nQ...\n..Q.\n", "wrong size: row 0 has 5 squares, not 4"),
+        (".Q..\n...Q\nQ...\n..Q\n", "wrong size: row 3 has 3 squares, not 4"),
+        ("Q\n", "wrong size: 1 × 1, not 4 × 4"),
+        (".Q..\n..?Q\nQ...\n..Q.\n", "row 1 has '?'"),
+        (".*..\n...*\n*...\n..*.\n", "row 0 has '*'"),
+        ("1 3 0 2\n", "'1 3 0 2' looks like a board"),
+    ];
+    let lines = [
+        ("1 3 0 2", "1 1 2 2", "along column 1"),
+        ("1 3 0 2", "1 3 0", "off the 3 × 3 board"),
+        ("1 3 0 2", "0 2 4 1 3", "wrong size: 5 × 5, not 4 × 4"),
+        ("1 3 0 2", "2 4 1 3", "column 4 is off the 4 × 4 board, counting from 0"),
+        ("2 4 1 3", "1 3 0 2", "column 0 is off the 4 × 4 board, counting from 1"),
+        ("1 3 0 2", "1 3 0 99999999999999999999", "column 99999999999999999999 is off"),
+        ("1 3 0 2", "1 3 -1 2", "row 2 has no queen"),
+        ("1 3 0 2", "1 3 x 2", "looks like a board"),
+        ("1 3 0 2", "1 3 0 2 ?", "looks like a board"),
+        ("1,3,0,2", "1,3,,0,2", "looks like a board"),
+        ("1 3 0 2", "b4 d3 a2 c1", "looks like a board"),
+        ("1 3 0 2", "[]", "an empty list"),
+        ("No 1: 1 3 0 2", "No 2: 9 9", "off the 2 × 2 board"),
+        ("[1, 3, 0, 2]", "[1, None, 0, 2]", "row 1 has no queen"),
+        ("[1, 3, 0, 2]", "[1, 3, 0, x]", "looks like a board"),
+        ("2413", "2419", "column 9 is off"),
+        ("2413", "241", "off the 3 × 3 board"),
+        ("2413", "24?3", "looks like a board"),
+        ("(0,1) (1,3) (2,0) (3,2)", "(0,1) (1,3) (3,2)", "row 2 has no queen"),
+        ("(0,1) (1,3) (2,0) (3,2)", "(0,1) (1,3) (2,0) (2,2)", "along row 2"),
+        ("(0,1) (1,3) (2,0) (3,2)", "(0,1) (1,3) (2,0) (3,7)", "the square 3,7 is off"),
+        ("(0,1) (1,3) (2,0) (3,2)", "(0,1) (1,3) (2,0) (3,2) (3,2)", "3,2 is given twice"),
+        ("q(1,2) q(2,4) q(3,1) q(4,3)", "q(1,2)", "row 1 has no queen"),
+        ("b4 d3 a2 c1", "b4 d3 a2", "row 3 has no queen"),
+        ("b4 d3 a2 c1", "b4 d3 a2 h1", "h1 is off"),
+        ("b4 d3 a2 c1", "b4 d3 a2 c", "looks like a board"),
+        ("1Q2/3Q/Q3/2Q1", "4/4/4/4", "row 0 has no queen"),
+        ("1Q2/3Q/Q3/2Q1", "1Q2/3Q/Q3/2Q2", "row 3 has 5 squares"),
+        ("1Q2/3Q/Q3/2Q1", "1Q2/3Q/Q3", "3 rows of 4 squares"),
+        ("1Q2/3Q/Q3/2Q1", "1Q2/3K/Q3/2Q1", "row 1 has 'K'"),
+        (r#"[".Q..","...Q","Q...","..Q."]"#, r#"[".Q..","abcd","Q...","..Q."]"#, "row 1 has 'a'"),
+        (
+            "[[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]",
+            "[[0,2,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]",
+            "row 0 has '2'",
+        ),
+    ];
+    for (right, wrong, reason) in
+        grids.map(|(wrong, reason)| (GRID, wrong, reason)).into_iter().chain(lines)
+    {
+        let report = check(&format!("{right}\n{wrong}\n{right}\n"));
+        assert_eq!(
+            (report.boards(), report.invalid(), report.size()),
+            (3, 1, 4),
+            "{wrong}: {report}"
+        );
+        let finding = &report.wrong_boards()[0];
+        assert!(finding.reason().contains(reason), "{wrong}: {report}");
+        assert_eq!(finding.line(), Some(right.split('\n').count() as u64 + 1), "{wrong}");
+        assert_eq!(finding.number(), Some(2), "{wrong}");
+    }
+}
+
+#[test]
+fn a_lone_wrong_board_is_a_wrong_board() {
+    for text in [
+        "0 0 0 0",
+        "1 1 1 1",
+        "1 2 2 1",
+        "0 1 2 3",
+        "0 4 1 3",
+        "1 4 7 5 2 6 1 3",
+        "1111",
+        "a1 a2 a3 a4",
+        "....\n....\n....\n....",
+        "----\n----\n----\n----",
+        "0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0",
+        "0 1 0 0\n0 0 0 1\n1 0 0 0",
+        "|   | Q |   |   |\n|   |   |   | Q |\n| Q |   |   |   |",
+        " Q\n Q\n Q\n Q",
+    ] {
+        let report = check(text);
+        assert_eq!((report.boards(), report.invalid()), (1, 1), "{text}: {report}");
+    }
+}
+
+#[test]
+fn a_contradiction_after_the_sample_is_reported() {
+    for (right, late) in
+        [("1 3 0 2\n", "2 4 1 3"), ("1 3 0 2\n", ".Q.."), (GRID, "\n.*..\n...*\n*...\n..*.")]
+    {
+        let report = check(&(right.repeat(140_000) + late));
+        assert_eq!((report.boards(), report.invalid()), (140_001, 1), "{report}");
+    }
+}
+
+#[test]
+fn the_clash_is_drawn() {
+    let expected = "\
+line 1, board 1: the queens at 0,3 and 3,0 attack each other along a diagonal
+     0  1  2  3  4
+  0  .  .  . [Q] .
+  1  .  Q  /  .  .
+  2  .  /  .  .  Q
+  3 [Q] .  .  .  .
+  4  .  .  Q  .  .";
+    assert_eq!(check("3 1 4 0 2").wrong_boards()[0].to_string(), expected);
+}
+
+#[test]
+fn a_huge_board_is_drawn_near_its_clash() {
+    let n = 100_003;
+    let mut board: Vec<usize> = (0..n).map(|row| 2 * row % n).collect();
+    board[n - 1] = 10;
+    let report = check(&join(board, " "));
+    let finding = &report.wrong_boards()[0];
+    assert_eq!(finding.clash(), [Square::new(5, 10), Square::new(n - 1, 10)]);
+    assert_eq!(finding.to_string().matches("[Q]").count(), 2);
+    assert!(report.to_string().len() < 1000, "{report}");
+}
+
+#[test]
+fn all_counts_what_is_wrong_repeated_and_missing() {
+    let mut boards = solutions(8);
+    boards.reverse();
+    assert!(check_all(&boards).is_ok());
+    let missing = boards.remove(7);
+    boards.push(boards[2].clone());
+    boards.push((0..8).collect());
+    let report = check_all(&boards);
+    assert_eq!((report.boards(), report.invalid()), (93, 1));
+    assert_eq!((report.duplicates(), report.missing()), (Some(1), Some(1)));
+    assert_eq!(report.duplicate_boards()[0].reason(), "duplicate of board 3 (line 3)");
+    let shown = report.missing_boards()[0].queens().iter().map(|queen| queen.column);
+    assert_eq!(shown.collect::<Vec<_>>(), missing);
+    assert_eq!(report.first_boards()[0].reason(), "a solution");
+    assert_eq!(report.mistakes(), []);
+}
+
+#[test]
+fn unique_takes_any_one_board_of_each_class() {
+    let least = queens::Solve::new(8).unique(true).iter().unwrap().map(Result::unwrap);
+    let mut boards: Vec<Vec<usize>> =
+        least.map(|board| board.queens().map(|queen| 7 - queen.column).collect()).collect();
+    let check =
+        |boards: &[Vec<usize>]| Check::new().unique(true).run(lines_of(boards).as_bytes()).unwrap();
+    assert!(check(&boards).is_ok());
+    assert_eq!(check_all(&boards).mistakes(), [Mistake::OnlySymmetryClasses]);
+    boards[0] = boards[1].iter().rev().copied().collect();
+    let report = check(&boards);
+    assert_eq!(
+        (report.duplicates(), report.missing(), report.expected()),
+        (Some(1), Some(1), Some(12))
+    );
+    assert!(report.missing_boards()[0].reason().ends_with("0 4 7 5 2 6 1 3"));
+}
+
+#[test]
+fn a_puzzle_adds_its_own_constraints() {
+    let mut puzzle = Puzzle::new(5);
+    puzzle.place((0, 0)).unwrap().block((1, 2)).unwrap();
+    let check = Check::new().puzzle(&puzzle).all(true);
+    assert!(check.run("0 3 1 4 2".as_bytes()).unwrap().is_ok());
+    let report = check.run("0 2 4 1 3\n1 3 0 2 4".as_bytes()).unwrap();
+    let reasons: Vec<_> = report.wrong_boards().iter().map(|finding| finding.reason()).collect();
+    assert_eq!(
+        reasons,
+        ["the queen at 1,2 is on a blocked square", "the puzzle's queen at 0,0 is not there"]
+    );
+    assert_eq!((report.missing(), report.missing_boards().len()), (Some(1), 1));
+
+    let mut large = Puzzle::new(29);
+    for row in 12..29 {
+        large.place((row, 2 * row % 29)).unwrap();
+    }
+    let listed = queens::solutions(&large).unwrap().map(|board| board.to_string());
+    let text = join(listed, "\n").repeat(2);
+    let report = Check::new().puzzle(&large).all(true).run(text.as_bytes()).unwrap();
+    assert_eq!((report.duplicates(), report.missing()), (Some(report.boards() / 2), Some(0)));
+}
+
+/// What backtracking lists when `attacks` is its test, given rows apart and columns apart.
+fn backtrack(n: usize, attacks: fn(i32, i32) -> bool) -> Vec<Vec<usize>> {
+    (0..n).fold(vec![Vec::new()], |boards: Vec<Vec<usize>>, row| {
+        let longer =
+            boards.iter().flat_map(|board| (0..n).map(|column| [&board[..], &[column]].concat()));
+        longer
+            .filter(|b| (0..row).all(|r| !attacks((row - r) as i32, b[row] as i32 - b[r] as i32)))
+            .collect()
+    })
+}
+
+#[test]
+fn the_likely_mistake_is_named() {
+    for n in [4, 5, 6, 7] {
+        let all = solutions(n);
+        for (boards, mistake) in [
+            (backtrack(n, |_, across| across == 0), Mistake::NoDiagonalTest),
+            (
+                backtrack(n, |down, across| across == 0 || across == down),
+                Mistake::NoRisingDiagonalTest,
+            ),
+            (
+                backtrack(n, |down, across| across == 0 || across == -down),
+                Mistake::NoFallingDiagonalTest,
+            ),
+            (backtrack(n, |down, across| across.abs() == down), Mistake::NoColumnTest),
+            (vec![all[1].clone(); all.len()], Mistake::SharedBoard),
+            (vec![vec![n - 1; n]; all.len()], Mistake::SharedBoard),
+            ([solutions(1), all.clone()].concat(), Mistake::LeftoverBoards),
+            (all[..1].to_vec(), Mistake::OnlyOneSolution),
+        ] {
+            let report = check_all(&boards);
+            assert_eq!(report.mistakes(), [mistake], "n = {n}: {report}");
+            assert!(report.to_string().lines().count() < 120, "{report}");
+        }
+    }
+    for (n, columns) in [(6, 3), (7, 3), (7, 4), (8, 4)] {
+        let half: Vec<_> = solutions(n).into_iter().filter(|board| board[0] < columns).collect();
+        assert_eq!(check_all(&half).mistakes(), [Mistake::NoMirrorImages], "n = {n}");
+    }
+    assert_eq!(check_all(&solutions(8)[10..62]).mistakes(), []);
+    for empty in [
+        "[[], []]",
+        "[]\n[]",
+        r#"[["....","....","....","...."],["....","....","....","...."]]"#,
+        "[[-1,-1,-1,-1],[-1,-1,-1,-1]]",
+    ] {
+        let report = check(empty);
+        assert_eq!(
+            (report.invalid(), report.mistakes()),
+            (2, &[Mistake::SharedBoard][..]),
+            "{empty}"
+        );
+    }
+    let report = check("[['.','Q','.','.'],['.','.','.','Q'],['Q','.','.','.'],['.','.','Q','.']]");
+    assert_eq!((report.is_ok(), report.mistakes()), (true, &[Mistake::CharacterLists][..]));
+}
