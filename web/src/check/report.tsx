@@ -48,32 +48,19 @@ function Section({ kind, findings: { count, first } }: { kind: string; findings:
   );
 }
 
-function FirstBoards({ grids }: { grids: string[] }) {
-  const boards = grids
-    .map((grid) => grid.split("\n"))
-    .filter(
-      (rows) => rows.length <= LARGEST_DRAWN && rows.every((row) => row.length === rows.length),
-    );
+function FirstBoards({ findings: { count, first } }: { findings: Findings }) {
+  const boards = first.filter(({ n }) => n > 0 && n <= LARGEST_DRAWN);
   if (boards.length === 0) return null;
   return (
     <section>
-      <h3>The start of the input, as it was read</h3>
+      <h3>{count > first.length ? "The start of the input" : "The input"}, as it was read</h3>
       <ol class="gallery small">
-        {boards.map((rows, index) => {
-          const queens = rows.flatMap((text, row) =>
-            [...text.matchAll(/Q/g)].map(({ index: column }) => ({ row, column })),
-          );
-          return (
-            <li key={index}>
-              <Board
-                n={rows.length}
-                queens={queens}
-                label={queens.map(where).join("; ") || "empty"}
-              />
-              Board {index + 1}
-            </li>
-          );
-        })}
+        {boards.map((finding) => (
+          <li key={finding.number}>
+            <Picture finding={finding} />
+            Board {finding.number}
+          </li>
+        ))}
       </ol>
     </section>
   );
@@ -99,7 +86,7 @@ export function Boards({ report }: { report: Report }) {
       <Section kind="wrong" findings={report.wrong} />
       <Section kind="duplicate" findings={report.duplicate} />
       <Section kind="missing" findings={report.missing} />
-      <FirstBoards grids={report.firstGrids} />
+      <FirstBoards findings={report.read} />
     </>
   );
 }

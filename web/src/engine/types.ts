@@ -69,7 +69,7 @@ export interface CheckOptions {
   queen?: string;
 }
 
-/** A wrong, duplicate or missing board. A missing one has no line or number. */
+/** A board in a report. A missing one has no line or number. */
 export interface Finding {
   line: number | null;
   number: number | null;
@@ -95,6 +95,6 @@ export interface Report {
   wrong: Findings;
   duplicate: Findings;
   missing: Findings;
-  /** The first boards read, as rows of `Q` and `.`. The last may be cut short. */
-  firstGrids: string[];
+  /** Every board of the input, right or wrong. */
+  read: Findings;
 }

@@ -23,21 +23,15 @@ function reportProgress(progress: number): void {
 }
 Object.assign(globalThis, { reportProgress });
 
-function freeAfter<T>(value: { free(): void }, work: () => T): T {
-  try {
-    return work();
-  } finally {
-    value.free();
-  }
-}
-
 function withPuzzle<T>({ n, queens, blocked }: Position, work: (puzzle: rust.Puzzle) => T): T {
   const puzzle = new rust.Puzzle(n);
-  return freeAfter(puzzle, () => {
+  try {
     for (const { row, column } of queens) puzzle.place(row, column);
     for (const { row, column } of blocked) puzzle.block(row, column);
     return work(puzzle);
-  });
+  } finally {
+    puzzle.free();
+  }
 }
 
 let watch: rust.Watch | undefined;
@@ -95,8 +89,7 @@ const api = {
   async check(input: Blob, options: CheckOptions): Promise<Report> {
     const { all, unique, size, notation, oneBased, queen } = options;
     const bytes = new Uint8Array(await input.arrayBuffer());
-    const checker = new rust.Checker(size, notation, oneBased, queen);
-    return JSON.parse(freeAfter(checker, () => checker.run(bytes, all, unique)));
+    return JSON.parse(rust.check(bytes, all, unique, size, notation, oneBased, queen));
   },
 };
 
