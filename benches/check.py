@@ -4,6 +4,7 @@ one huge board at growing sizes. The boards go to scratch files, up to 630 MB at
 import argparse
 import json
 import subprocess
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,17 @@ TOTALS = {12: 14_200, 13: 73_712, 14: 365_596, 15: 2_279_184, 16: 14_772_512}
 def save(command: Command, path: Path) -> None:
     with path.open("wb") as file:
         subprocess.run([str(word) for word in command], stdout=file, check=True)
+
+
+def save_shuffled(queens: Path, n: int, path: Path) -> None:
+    """Grids in random order. Another process shuffles, as a child's peak memory starts at ours."""
+    shuffle = (
+        "import random, sys; a = list(sys.stdin); random.Random(1).shuffle(a); print(*a, sep='')"
+    )
+    save([queens, "solve", n, "--format", "columns"], path)
+    with path.open() as lines, tempfile.NamedTemporaryFile() as shuffled:
+        subprocess.run([sys.executable, "-c", shuffle], stdin=lines, stdout=shuffled, check=True)
+        save([queens, "convert", shuffled.name, "--quiet"], path)
 
 
 def check(queens: Path, path: Path, options: Command, expected: dict[str, object]) -> Run:
@@ -33,7 +45,10 @@ def all_solutions(args: argparse.Namespace, path: Path) -> None:
     produce = [args.baseline, "solve", n]
     print_header(f"check --all, n = {n}", "seconds", "C writes grids in", "ratio", "peak MiB")
     for name in args.formats:
-        save(produce if name == "grid" else [args.queens, "solve", n, "--format", name], path)
+        if name == "shuffled":
+            save_shuffled(args.queens, n, path)
+        else:
+            save(produce if name == "grid" else [args.queens, "solve", n, "--format", name], path)
         runs = in_turn(
             {
                 "c": partial(run, produce, keep_output=False),
@@ -63,7 +78,7 @@ def main() -> None:
     parser.add_argument("queens", type=Path, help="the release build")
     parser.add_argument("baseline", type=Path, help="a program whose `solve N` prints all grids")
     parser.add_argument("--n", type=int, choices=TOTALS, default=15)
-    parser.add_argument("--formats", nargs="*", default=["grid", "json", "columns"])
+    parser.add_argument("--formats", nargs="*", default=["grid", "shuffled", "json", "columns"])
     parser.add_argument("--sizes", nargs="*", type=int, default=[10**5, 10**6, 10**7])
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()

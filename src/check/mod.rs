@@ -135,9 +135,14 @@ impl Check {
         let mut boards = Boards::open(input, request, &self.control)?;
         let absence = boards.take_absence();
         let Some(puzzle) = stated.or_else(|| boards.size().map(Puzzle::new)) else {
-            let error = absence.map_or_else(|| Error::invalid("the list is empty"), Error::from);
-            let advice = "to check an empty list, give --all and --size N";
-            return Err(Error::new(error.kind(), format!("{error}; {advice}")));
+            let empty = match absence {
+                Some(Absence::Text(error)) => return Err(error),
+                Some(Absence::Blank) => "input",
+                None => "list",
+            };
+            return Err(Error::invalid(format!(
+                "the {empty} is empty; to check an empty list, give --all and --size N"
+            )));
         };
         let shown = self.show.unwrap_or(OTHERS_DRAWN);
         let roll = all.then(|| Roll::new(&puzzle, self.unique, shown, &self.control));

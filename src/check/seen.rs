@@ -11,30 +11,30 @@ const MAX_RANKED: usize = 20;
 
 pub(super) enum Seen {
     /// Each solution as its rank among the permutations.
-    Ranks(FxHashSet<u64>),
-    Whole(FxHashSet<Box<[u32]>>),
+    Ranks(Set<u64>),
+    Whole(Set<Box<[u32]>>),
 }
 
 impl Seen {
     pub fn new(n: usize) -> Self {
         match n {
-            ..=MAX_RANKED => Self::Ranks(FxHashSet::default()),
-            _ => Self::Whole(FxHashSet::default()),
+            ..=MAX_RANKED => Self::Ranks(Set::default()),
+            _ => Self::Whole(Set::default()),
         }
     }
 
     /// Adds a solution, and says whether it is new. It fails if memory would run out.
     pub fn insert(&mut self, columns: &[u32]) -> Result<bool> {
         match self {
-            Self::Ranks(set) => insert(set, rank(columns), 0),
-            Self::Whole(set) => insert(set, columns.into(), size_of_val(columns)),
+            Self::Ranks(set) => set.insert(rank(columns), 0),
+            Self::Whole(set) => set.insert(columns.into(), size_of_val(columns)),
         }
     }
 
     pub fn contains(&self, columns: &[u32]) -> bool {
         match self {
             Self::Ranks(set) => set.contains(&rank(columns)),
-            Self::Whole(set) => set.contains(columns),
+            Self::Whole(set) => set.contains(&columns.into()),
         }
     }
 
@@ -55,19 +55,52 @@ impl Seen {
     }
 }
 
-fn insert<T: Eq + Hash>(set: &mut FxHashSet<T>, key: T, heap_bytes: usize) -> Result<bool> {
-    const FEW: usize = 1 << 16;
-    if set.len() >= FEW && set.len() == set.capacity() {
-        // While the table doubles, the old one lives on.
-        let bytes = set.len() as u64 * (4 * (size_of::<T>() + 1) + 2 * heap_bytes) as u64;
-        if machine::require_memory(bytes, "").is_err() || set.try_reserve(1).is_err() {
-            return Err(Error::limit(format!(
-                "--all remembers every board, and this machine's memory holds only {}",
-                set.len()
-            )));
+/// Backtracking lists solutions in ascending order, and those need no hashing and no spare room.
+#[derive(Default)]
+pub(super) struct Set<T> {
+    ascending: Vec<T>,
+    /// The keys that came after a greater one.
+    others: FxHashSet<T>,
+}
+
+impl<T: Ord + Hash> Set<T> {
+    fn insert(&mut self, key: T, heap_bytes: usize) -> Result<bool> {
+        let (len, size) = (self.len(), size_of::<T>());
+        let full = || {
+            Error::limit(format!(
+                "--all remembers every board, and memory holds only {len} of them"
+            ))
+        };
+        let require = |count: usize, each: usize| {
+            machine::require_memory(count as u64 * (each + heap_bytes) as u64, "")
+                .map_err(|_| full())
+        };
+        if self.ascending.last().is_none_or(|last| *last < key) {
+            if self.ascending.len() == self.ascending.capacity() {
+                require(self.ascending.len(), size)?;
+                self.ascending.try_reserve(1).map_err(|_| full())?;
+            }
+            self.ascending.push(key);
+            return Ok(true);
         }
+        if self.others.len() == self.others.capacity() {
+            require(self.others.len(), 3 * size)?;
+            self.others.try_reserve(1).map_err(|_| full())?;
+        }
+        Ok(self.ascending.binary_search(&key).is_err() && self.others.insert(key))
     }
-    Ok(set.insert(key))
+
+    fn contains(&self, key: &T) -> bool {
+        self.ascending.binary_search(key).is_ok() || self.others.contains(key)
+    }
+
+    fn len(&self) -> usize {
+        self.ascending.len() + self.others.len()
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &T> {
+        self.ascending.iter().chain(&self.others)
+    }
 }
 
 /// Each row gives one digit: how many of the columns still free lie to the left of its queen.

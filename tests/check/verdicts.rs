@@ -49,6 +49,8 @@ fn a_wrong_board_between_right_ones_has_its_line_and_reason() {
         ("No 1: 1 3 0 2", "No 2: 9 9", "off the 2 × 2 board"),
         ("[1, 3, 0, 2]", "[1, None, 0, 2]", "row 1 has no queen"),
         ("[1, 3, 0, 2]", "[1, 3, 0, x]", "looks like a board"),
+        ("No 1: 1 3 0 2", "No 2: 2 x y z", "looks like a board"),
+        ("1 3 0 2", "3", "off the 1 × 1 board"),
         ("2413", "2419", "column 9 is off"),
         ("2413", "241", "off the 3 × 3 board"),
         ("2413", "24?3", "looks like a board"),
@@ -84,6 +86,20 @@ fn a_wrong_board_between_right_ones_has_its_line_and_reason() {
         assert!(finding.reason().contains(reason), "{wrong}: {report}");
         assert_eq!(finding.line(), Some(right.split('\n').count() as u64 + 1), "{wrong}");
         assert_eq!(finding.number(), Some(2), "{wrong}");
+    }
+}
+
+#[test]
+fn what_stands_in_place_of_a_board_is_not_skipped() {
+    for text in [
+        format!("{GRID}\noKoo\noooK\nKooo\nooKo"),
+        format!("{GRID}????\n????\n????\n????"),
+        "[[1,3,0,2],null]".into(),
+        "['oops', [1,3,0,2]]".into(),
+        "[[1,3,0,2],['a','b']]".into(),
+    ] {
+        let report = check(&text);
+        assert_eq!((report.boards(), report.invalid()), (2, 1), "{text}: {report}");
     }
 }
 

@@ -28,6 +28,7 @@ fn square(word: &str) -> Option<(i64, i64)> {
 
 fn squares(record: &Record, takes_lone: bool) -> Option<Vec<(i64, i64)>> {
     let text = record.text.trim_end().trim_end_matches('.');
+    text.bytes().find(u8::is_ascii_alphabetic)?;
     let run = Run::find(text, |word| square(word).is_some()).filter(|_| record.is_data())?;
     let is_board = run.count > 1 || (takes_lone && run.is_alone());
     is_board.then(|| words(run.items).filter_map(|word| square(word.text)).collect())

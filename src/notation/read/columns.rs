@@ -1,5 +1,6 @@
 //! The column of each row's queen: `1 3 0 2`, `[2, 4, 1, 3]`, `Solution 1: 1,3,0,2`.
 
+use super::board::MAX_QUEENS;
 use super::notation::{Emit, Family, Fit, Notation, Outcome, Proposal, Sample, mostly, usual};
 use super::numbering::{Numbering, Span, are_in_range, fit_as_columns};
 use super::record::Record;
@@ -141,17 +142,35 @@ fn resembles(record: &Record) -> bool {
 
 /// Whether `text` has at least `fewest` numbers, few other words, and the range of a board.
 fn is_mostly_columns(text: &str, fewest: usize, n: usize) -> bool {
-    let numbers = || words(text).filter_map(|word| integer(word.text));
+    // The parts of a date or a time do not count.
+    let listed = words(text).filter(|word| !matches!(word.gap, Gap::Label | Gap::Dash));
+    let numbers = || listed.clone().filter_map(|word| integer(word.text));
     let (count, prose) =
         (numbers().count(), words(text).filter(|word| is_prose(word.text)).count());
-    let is_time = words(text).filter(|word| word.gap == Gap::Label).count() > 1 && count < 8;
-    count >= fewest
-        && count > 2 * prose
-        && !is_time
-        && are_in_range(numbers(), n.max(words(text).count()))
+
+    count >= fewest && count > 2 * prose && are_in_range(numbers(), n.max(words(text).count()))
 }
 
 impl Columns {
+    /// The quick way through long lists: reads n columns with one space or one comma between them.
+    fn read_plain(&mut self, record: &Record) -> Option<()> {
+        let text = record.text.as_bytes();
+        let separator = *text.iter().find(|byte| matches!(byte, b' ' | b','))?;
+        self.board.reset(record.line, self.n);
+        let (mut number, mut digits) = (0, 0);
+        for &byte in text.iter().chain([&separator]) {
+            if byte.is_ascii_digit() && digits < 9 {
+                (number, digits) = (10 * number + i64::from(byte - b'0'), digits + 1);
+                continue;
+            }
+            let row = self.board.queens.len();
+            (byte == separator && digits > 0 && row < self.n).then_some(())?;
+            self.board.queens.push((row as u32, self.numbering.index(number, self.n)?));
+            (number, digits) = (0, 0);
+        }
+        (self.board.queens.len() == self.n && self.n <= MAX_QUEENS).then_some(())
+    }
+
     /// Whether a number alone on its line is all there is of a board, and no size or total.
     fn is_stump(&self, number: i64) -> bool {
         let is_count = match self.boards {
@@ -159,6 +178,15 @@ impl Columns {
             boards => number == boards || number == boards + 1,
         };
         !self.has_headings && !is_count && number < self.n as i64
+    }
+
+    /// Whether `text`, which is no board, has a board's label or most of its numbers.
+    fn is_damaged(&self, text: &str) -> bool {
+        let (label, rest) = text.split_once([':', '=']).unwrap_or(("", text));
+        let has_label = !self.label.is_empty() && letters(label) == self.label;
+        let count = words(rest).count();
+        let fewest = if count == self.n { 2 } else { 3 };
+        (has_label && count > 2) || (!is_prose(text) && is_mostly_columns(rest, fewest, self.n))
     }
 
     fn is_board(&self, list: List) -> bool {
@@ -179,11 +207,16 @@ impl Notation for Columns {
         if !record.is_data() {
             return Ok(Outcome::Passed);
         }
+        if !self.has_serials && self.read_plain(record).is_some() {
+            self.boards += 1;
+            return emit(&self.board).map(|()| Outcome::Taken);
+        }
         let Some(list) = List::of(record).filter(|&list| self.is_board(list)) else {
-            let fewest = if words(record.text).count() == self.n { 2 } else { 3 };
-            let is_damaged =
-                !is_prose(record.text) && is_mostly_columns(record.text, fewest, self.n);
-            return Ok(if is_damaged { Outcome::Unreadable } else { Outcome::Passed });
+            return Ok(if self.is_damaged(record.text) {
+                Outcome::Unreadable
+            } else {
+                Outcome::Passed
+            });
         };
         let skip = usize::from(self.has_serials && !list.in_brackets);
         let shape = (record.line, list.run.count - skip);

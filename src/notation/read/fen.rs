@@ -45,13 +45,14 @@ fn positions(text: &str) -> impl Iterator<Item = &str> {
 fn propose(sample: &Sample) -> Option<Proposal> {
     let has_ranks = sample.data().any(resembles);
     let fen = Fen { takes_numbers: !has_ranks, board: Board::default() };
-    let is_all_queens = sample.data().all(|record| matches!(record.text, "Q" | ""));
-    (has_ranks || is_all_queens || sample.is_named(FAMILY.format))
+    let is_all_tiny = sample.data().all(|record| matches!(record.text, "Q" | "2/2" | ""));
+    (has_ranks || is_all_tiny || sample.is_named(FAMILY.format))
         .then(|| Proposal::new(fen, Fit::Good, "FEN"))
 }
 
+/// `2/2` is more often a serial number than an empty board.
 fn resembles(record: &Record) -> bool {
-    positions(record.text).next().is_some()
+    positions(record.text).any(|position| position != "2/2")
 }
 
 impl Fen {

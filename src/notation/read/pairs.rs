@@ -59,7 +59,7 @@ fn many_pairs(text: &str) -> Option<Vec<Pair>> {
 
 /// The name of the atom that follows `record`, if it is the text before a list.
 fn atom_name(record: &Record) -> Option<String> {
-    let is_atom = record.kind == Kind::Aside && record.text.ends_with(char::is_alphabetic);
+    let is_atom = record.is_aside() && record.text.ends_with(char::is_alphabetic);
     is_atom.then(|| words(record.text).last().map(|word| letters(word.text)))?
 }
 
@@ -73,7 +73,7 @@ impl Group {
         if std::mem::take(&mut self.in_other_atom) && record.is_list() {
             return Ok(Outcome::Taken);
         }
-        if record.kind == Kind::Aside {
+        if record.is_aside() {
             let is_other = atom_name(record).is_some_and(|name| !is_queen_name(&name));
             self.in_other_atom = self.takes_only_queens && is_other;
             return Ok(Outcome::Passed);

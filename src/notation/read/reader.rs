@@ -3,7 +3,7 @@
 use super::notation::{Emit, FAMILIES, Notation, Outcome};
 use super::recognise::Choice;
 use super::record::{Kind, Record};
-use super::words::words;
+use super::words::{integer, words};
 use super::{Board, Flaw, Reading};
 use crate::error::quote;
 use crate::{Error, Result};
@@ -72,12 +72,13 @@ impl Reader {
         if outcome == Outcome::Unreadable || self.is_board_like(record) {
             // The pairs of a line are one board, and the boards of a list of lists are several.
             if std::mem::replace(&mut self.reported, line) == line
-                && words(record.text).nth(2).is_none()
+                && words(record.text).count() == 2
             {
                 return Ok(());
             }
             self.flush(emit)?;
-            let flaw = Some(Flaw::Unreadable { text: quote(record.text.trim()) });
+            let flaw =
+                Some(Flaw::Unreadable { text: quote(record.text.trim_matches([' ', '\t', ','])) });
             return emit(&Board { line, flaw, ..Board::default() });
         }
         if record.is_data() && record.text.contains(char::is_alphanumeric) {
@@ -95,6 +96,11 @@ impl Reader {
                 std::mem::replace(&mut self.passed_list, record.line) == record.line
                     || words(record.text).nth(2).is_some()
             }
+            // A `null` or a string stands where a list should, unless it is a key or a name.
+            Kind::Aside { nested: true } if !record.text.contains([':', '=']) => {
+                words(record.text).any(|word| integer(word.text) == Some(-1))
+                    || record.text.trim_end_matches([' ', ',']).ends_with(['"', '\''])
+            }
             _ => false,
         };
         is_list_of_data || resembles_board(record)
@@ -108,7 +114,7 @@ pub(super) fn resembles_board(record: &Record) -> bool {
 /// Node.js prints `... 624 more items` or `[Array]`, and NumPy `...`, for what they leave out.
 fn is_abridged(record: &Record) -> bool {
     match record.kind {
-        Kind::Aside => record.text.trim_start_matches([' ', ',']).starts_with("..."),
+        Kind::Aside { .. } => record.text.trim_start_matches([' ', ',']).starts_with("..."),
         Kind::List { nested } => nested && record.text == "Array",
         Kind::Line | Kind::Close => false,
     }

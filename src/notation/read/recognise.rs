@@ -75,7 +75,7 @@ impl Trial {
 
 /// Whether a small board is a solution, and so is likely to have the size that was meant.
 fn is_peaceful(board: &Board) -> bool {
-    board.size <= 16
+    (4..=16).contains(&board.size)
         && board.queens.len() == board.size
         && board
             .squares()

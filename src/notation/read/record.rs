@@ -21,7 +21,7 @@ pub(super) enum Kind {
     /// The end of a list of lists.
     Close,
     /// Text beside a list, such as its name.
-    Aside,
+    Aside { nested: bool },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +39,10 @@ impl Record<'_> {
 
     pub fn is_empty_list(&self) -> bool {
         self.is_list() && self.text.trim_start().is_empty()
+    }
+
+    pub fn is_aside(&self) -> bool {
+        matches!(self.kind, Kind::Aside { .. })
     }
 
     /// Whether it is of a kind that can be a board, or part of one.
@@ -111,7 +115,7 @@ impl Scanner {
             rest = &rest[at + 1..];
         }
         if !self.in_innermost {
-            return aside(self.line, rest, emit);
+            return self.aside(self.line, rest, emit);
         }
         self.hold(rest)?;
         self.hold(" ")
@@ -134,7 +138,7 @@ impl Scanner {
             let kind = Kind::List { nested: self.open.len() > 1 };
             emit(Record { kind, line: first_line, text })?;
         } else {
-            aside(if is_wrapped { first_line } else { self.line }, text, emit)?;
+            self.aside(if is_wrapped { first_line } else { self.line }, text, emit)?;
             if !opens {
                 emit(Record { kind: Kind::Close, line: self.line, text: "" })?;
             }
@@ -154,19 +158,21 @@ impl Scanner {
         Ok(())
     }
 
+    fn aside(
+        &self,
+        line: u64,
+        text: &str,
+        emit: &mut impl FnMut(Record) -> Result<()>,
+    ) -> Result<()> {
+        let kind = Kind::Aside { nested: !self.open.is_empty() };
+        words(text).next().map_or(Ok(()), |_| emit(Record { kind, line, text }))
+    }
+
     fn hold(&mut self, text: &str) -> Result<()> {
         if self.innermost.len() + text.len() > MAX_LINE {
             return Err(too_long(self.open.last().copied().unwrap_or(self.line)).at("a list"));
         }
         self.innermost.push_str(text);
-        Ok(())
-    }
-}
-
-fn aside(line: u64, text: &str, emit: &mut impl FnMut(Record) -> Result<()>) -> Result<()> {
-    if words(text).next().is_some() {
-        emit(Record { kind: Kind::Aside, line, text })
-    } else {
         Ok(())
     }
 }
@@ -241,8 +247,8 @@ fn opens_list(before: &str, from_bracket: &str) -> bool {
             data == count && !inside.contains([':', 'x'])
         }
         _ if is_closed => 4 * data >= 3 * count,
-        // A predicate's name may follow the bracket, as in `[queen(1,2), …`.
-        1 if after.starts_with('(') && from_bracket.starts_with('[') => true,
+        // Anything may come before an inner list, as in `[queen(1,2), …`.
+        _ if !after.is_empty() && from_bracket.starts_with('[') => true,
         _ => 4 * data >= 3 * count && !inside.contains(':'),
     }
 }

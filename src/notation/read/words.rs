@@ -80,6 +80,7 @@ pub(super) fn is_decimal(word: &str) -> bool {
 }
 
 /// A whole number. The words that programs print for "no value" are -1, as is their habit.
+#[inline]
 pub(super) fn integer(word: &str) -> Option<i64> {
     let magnitude = |digits: &str| {
         let push = |number: i64, byte: u8| {
@@ -164,7 +165,7 @@ impl<'a> Run<'a> {
 /// Whether `text` can stand in front of a board: nothing, a name, a serial number or a bullet.
 fn is_label(text: &str) -> bool {
     let Some(last) = words(text).last() else { return true };
-    let is_closed = text[last.start..].contains([':', '=', '>']);
+    let is_closed = text[last.start..].contains([':', '=', '>', ']', ')']);
     let is_serial = last.text.contains(|c: char| c.is_ascii_digit());
     let is_bullet = matches!(last.text, "#" | "-" | "*");
     is_closed

@@ -3,8 +3,11 @@
 
 mod dialect;
 mod layout;
+mod plain;
 mod stack;
 mod symbols;
+
+use std::ops::Range;
 
 use super::notation::{Emit, Family, Fit, Notation, Outcome, Proposal, Sample, mostly};
 use super::record::{Kind, Record};
@@ -14,6 +17,7 @@ use crate::Result;
 use crate::error::quote;
 use dialect::{Dialect, is_ruler, may_hold_rows};
 use layout::{Layout, after_label};
+use plain::Plain;
 use stack::Stack;
 use symbols::{Meaning, is_common, is_row_like, is_rule};
 
@@ -21,14 +25,16 @@ pub(super) const FAMILY: Family = Family { format: InputFormat::Grid, propose, r
 
 struct Grid {
     dialect: Dialect,
-    /// The queen and the empty square, if rows are just these two side by side.
-    plain: Option<[u8; 2]>,
+    plain: Option<Plain>,
     stack: Stack,
     /// Whether the rows in the stack are those of one list of lists, and so of one board.
     is_nested: bool,
     /// How many blank lines and rules have followed the last row.
     gap: usize,
+    /// The latest adjacent lines that were as wide as a row, but were not rows.
+    block: Range<u64>,
     rows: String,
+    columns: Vec<usize>,
 }
 
 fn propose(sample: &Sample) -> Option<Proposal> {
@@ -38,11 +44,15 @@ fn propose(sample: &Sample) -> Option<Proposal> {
         [Meaning::Queen, Meaning::Empty].map(|meaning| dialect.symbols.in_use(meaning).collect());
     let is_bare =
         !dialect.is_separated && !dialect.layout.is_labelled && dialect.layout.blanks.is_none();
-    let plain =
-        queens.first().zip(empties.first()).filter(|_| is_bare).map(|(&q, &e)| [q as u8, e as u8]);
+    let plain = queens.first().zip(empties.first()).filter(|_| is_bare).map(|(&q, &e)| Plain {
+        n: dialect.n,
+        queen: q as u8,
+        empty: e as u8,
+    });
     let (is_numeric, n) = (dialect.is_numeric, dialect.n);
-    let (stack, rows) = (Stack::default(), String::new());
-    let mut grid = Grid { dialect, plain, stack, is_nested: false, gap: 0, rows };
+    let (stack, rows, columns) = Default::default();
+    let mut grid =
+        Grid { dialect, plain, stack, is_nested: false, gap: 0, block: 0..0, rows, columns };
 
     // Numbers are a matrix, and rows with no queen are a board, only if they make squares.
     let mut shapes = Vec::new();
@@ -110,17 +120,6 @@ fn resembles(record: &Record) -> bool {
 }
 
 impl Grid {
-    /// The queen's column, if `text` is a faultless row of the plainest kind.
-    fn plain_row(&self, text: &[u8]) -> Option<usize> {
-        let [queen, empty] = self.plain.filter(|_| text.len() == self.dialect.n)?;
-        let (mut others, mut column) = (0, 0);
-        for (index, &symbol) in text.iter().enumerate() {
-            others += usize::from(symbol != empty);
-            column = if symbol == empty { column } else { index };
-        }
-        (others == 1 && text[column] == queen).then_some(column)
-    }
-
     /// Whether `row`, which `record` was cut into, is one. A slip does not turn it into a heading.
     fn is_row(&self, row: &str, record: &Record) -> bool {
         let Dialect { symbols, n, is_separated, .. } = &self.dialect;
@@ -158,6 +157,18 @@ impl Grid {
         }
     }
 
+    /// A square block of text is a board, whatever its symbols.
+    fn completes_block(&mut self, row: &str, record: &Record) -> bool {
+        let n = self.dialect.n;
+        if n < 4 || row.contains('\n') || row.chars().count() != n {
+            return false;
+        }
+        let start = if self.block.end == record.line { self.block.start } else { record.line };
+        self.block = start..record.line + 1;
+        (self.block.end - start).is_multiple_of(n as u64)
+    }
+
+    #[inline]
     fn start_row(&mut self, record: &Record, emit: Emit) -> Result<()> {
         let is_nested = record.kind == Kind::List { nested: true };
         if std::mem::take(&mut self.gap) > self.dialect.leading || is_nested != self.is_nested {
@@ -167,6 +178,7 @@ impl Grid {
         Ok(())
     }
 
+    #[inline]
     fn end_row(&mut self, emit: Emit) -> Result<Outcome> {
         let n = self.dialect.n;
         if self.stack.len() >= 2 * n && (!self.is_nested || n == 1) {
@@ -183,6 +195,9 @@ impl Grid {
             self.stack.push(rows, record.line, &self.dialect.symbols, may_be_rule)?;
             return self.end_row(emit);
         }
+        if self.completes_block(rows, record) {
+            return Ok(Outcome::Unreadable);
+        }
         if record.kind == Kind::Line
             && !record.text.contains(char::is_alphanumeric)
             && !self.is_board(rows, record)
@@ -193,10 +208,7 @@ impl Grid {
         if rows.contains('\n') && self.is_board(rows, record) {
             self.flush(emit)?;
             for row in rows.split('\n') {
-                match self.plain_row(row.as_bytes()) {
-                    Some(column) => self.stack.push_plain(record.line, row.len(), column),
-                    None => self.stack.push(row, record.line, &self.dialect.symbols, false)?,
-                }
+                self.stack.push(row, record.line, &self.dialect.symbols, false)?;
             }
             return self.stack.take(self.stack.len(), emit).map(|()| Outcome::Taken);
         }
@@ -210,20 +222,29 @@ impl Grid {
 
 impl Notation for Grid {
     fn take(&mut self, record: &Record, emit: Emit) -> Result<Outcome> {
+        let text = record.text.as_bytes();
         match record.kind {
-            Kind::Line if record.text.is_empty() => {
+            Kind::Line if text.is_empty() => {
                 self.gap += 1;
                 return Ok(Outcome::Passed);
             }
             Kind::Line => {
-                if let Some(column) = self.plain_row(record.text.as_bytes()) {
+                if let Some(column) = self.plain.and_then(|plain| plain.column(text)) {
                     self.start_row(record, emit)?;
                     self.stack.push_plain(record.line, record.text.len(), column);
                     return self.end_row(emit);
                 }
             }
-            Kind::List { .. } => {}
-            Kind::Aside => return Ok(Outcome::Passed),
+            Kind::List { .. } => {
+                if self.plain.is_some_and(|plain| plain.board(text, &mut self.columns)) {
+                    self.flush(emit)?;
+                    return self
+                        .stack
+                        .pass(record.line, &self.columns, emit)
+                        .map(|()| Outcome::Taken);
+                }
+            }
+            Kind::Aside { .. } => return Ok(Outcome::Passed),
             Kind::Close => return self.flush(emit).map(|()| Outcome::Passed),
         }
         let mut rows = std::mem::take(&mut self.rows);

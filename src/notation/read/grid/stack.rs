@@ -66,9 +66,17 @@ impl Stack {
     }
 
     /// Adds a row that is known to have one queen, in `column`, and no slip.
+    #[inline]
     pub fn push_plain(&mut self, line: u64, width: usize, column: usize) {
         self.columns.push_back(column as u32);
         self.rows.push_back(Row { line, width, queens: 1, unknown: None, may_be_rule: false });
+    }
+
+    /// Hands over a board that came whole, with one queen in each row.
+    pub fn pass(&mut self, line: u64, columns: &[usize], emit: Emit) -> Result<()> {
+        self.board.reset(line, columns.len());
+        self.board.queens.extend((0..).zip(columns).map(|(row, &column)| (row, column as u32)));
+        emit(&self.board)
     }
 
     /// Hands over the boards that are surely complete; all of them if the rows have ended.
