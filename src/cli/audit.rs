@@ -1,12 +1,57 @@
-use super::Status;
-use crate::{Error, Result};
+use std::hash::{BuildHasher, RandomState};
 
+use super::merge::{FileArgs, open_sparing_checkpoints};
+use super::output::OutputArgs;
+use super::progress::{Progress, ThreadArgs};
+use super::{Status, value};
+use crate::Result;
+use crate::ledger::Audit;
+
+const EXAMPLES: &str = "\
+Examples:
+  queens audit shards/                          recount 20 records, drawn at random
+  queens audit shards/ --samples 500 --seed 7   recount 500, the same each time
+  queens audit 18.ckpt --all                    recount everything";
+
+/// Recount a sample of a count's records by another method
 #[derive(clap::Args)]
-#[command(hide = true)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    files: FileArgs,
+
+    /// Recount K records, drawn at random
+    #[arg(long, value_name = "K", value_parser = value::size, default_value_t = Audit::SAMPLES)]
+    samples: usize,
+
+    /// Draw the records that this number selects [default: a new one each time]
+    #[arg(long, value_name = "S", value_parser = value::whole)]
+    seed: Option<u64>,
+
+    /// Recount every record
+    #[arg(long, conflicts_with = "samples")]
+    all: bool,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        Err(Error::invalid("this version has no audit command"))
+        let ledger = self.files.read()?;
+        let output = open_sparing_checkpoints(&self.output)?;
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        let progress = Progress::new(!self.output.quiet);
+        let audit = Audit::new().seed(seed).control(&progress.watch(self.threads.control()));
+        let report =
+            if self.all { audit.all() } else { audit.samples(self.samples) }.run(&ledger)?;
+        drop(progress);
+        if self.seed.is_none() && report.audited() < report.records() {
+            self.output.note(format_args!("--seed {seed} draws these records again"));
+        }
+        output.print(&report)?;
+        Ok(if report.is_ok() { Status::Done } else { Status::No })
     }
 }

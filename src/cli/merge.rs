@@ -1,12 +1,78 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
 use super::Status;
+use super::count::AnswerArgs;
+use super::output::{Output, OutputArgs, say};
+use super::progress::ThreadArgs;
+use crate::ledger::{Ledger, is_checkpoint_file};
 use crate::{Error, Result};
 
+const EXAMPLES: &str = "\
+Examples:
+  queens merge shards/                   the total, or the shards to run again
+  queens merge a.ckpt b.ckpt --classes   the total and its symmetry classes";
+
+/// Add up the files of a split or checkpointed count
 #[derive(clap::Args)]
-#[command(hide = true)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    files: FileArgs,
+    #[command(flatten)]
+    answer: AnswerArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+#[derive(clap::Args)]
+pub struct FileArgs {
+    /// Checkpoint files, folders that hold them, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+}
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        Err(Error::invalid("this version has no merge command"))
+        let ledger = self.files.read()?;
+        let (output, merge) = (open_sparing_checkpoints(&self.output)?, ledger.merge());
+        let total = merge.total();
+        // With no total, the notes are part of the error.
+        if total.is_err() || !self.output.quiet {
+            merge.notes().iter().for_each(|note| say("note", note));
+        }
+        let (total, n) = (total?, ledger.size().unwrap_or_default());
+        output.print(match self.answer.needs_classes() {
+            true => self.answer.classes(n, &merge.classes(&self.threads.control())?),
+            false => self.answer.total(n, total),
+        })?;
+        Ok(Status::Done)
     }
+}
+
+impl FileArgs {
+    pub fn read(&self) -> Result<Ledger> {
+        let mut ledger = Ledger::new();
+        for path in &self.files {
+            match path == Path::new("-") {
+                true => ledger.add("standard input", io::stdin().lock())?,
+                false => ledger.add_path(path)?,
+            };
+        }
+        Ok(ledger)
+    }
+}
+
+/// Opens the output, unless a slip of the hand has named a file full of work.
+pub fn open_sparing_checkpoints(output: &OutputArgs) -> Result<Output> {
+    match output.path().filter(|path| is_checkpoint_file(path)) {
+        Some(path) => Err(would_replace_checkpoint(path)),
+        None => output.open(),
+    }
+}
+
+pub fn would_replace_checkpoint(path: &Path) -> Error {
+    Error::invalid("is a checkpoint file, which --output would replace").at(path.display())
 }

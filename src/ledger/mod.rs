@@ -1,1 +1,54 @@
-//! Checkpoints, shards, merging and auditing.
+//! Counts that survive: checkpoints, shards, merging and auditing.
+//!
+//! [`shards`] splits a count into shares that any engine can run, in any order and on any machine.
+//! A [`Checkpoint`] counts one into a file, or into bytes, and resumes from what is there. A
+//! [`Ledger`] reads such files and [merges](Ledger::merge) them, and an [`Audit`] recounts their
+//! records another way.
+//!
+//! ```
+//! use queens::ledger::{self, Audit, Checkpoint, Ledger};
+//!
+//! let mut ledger = Ledger::new();
+//! for shard in ledger::shards(12, 3)? {
+//!     let mut file = Vec::new();
+//!     Checkpoint::new(shard).run_in_memory(&mut file)?;
+//!     ledger.add(&format!("shard {shard}"), file.as_slice())?;
+//! }
+//! assert_eq!(ledger.merge().total()?, 14_200);
+//! assert!(Audit::new().all().run(&ledger)?.is_ok());
+//! # Ok::<(), queens::Error>(())
+//! ```
+
+mod audit;
+mod checkpoint;
+mod files;
+mod format;
+mod journal;
+mod merge;
+mod recount;
+mod shard;
+mod tally;
+
+pub use audit::{Audit, AuditReport};
+pub use checkpoint::Checkpoint;
+pub use files::Ledger;
+#[cfg(feature = "cli")]
+pub(crate) use format::is_checkpoint_file;
+pub use merge::Merge;
+pub use shard::{Shard, shards};
+
+/// `1 record`, `2 records`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first few of `items`, and how many more there are.
+fn some_of(items: impl IntoIterator<Item = impl ToString>) -> String {
+    const SHOWN: usize = 5;
+    let mut items = items.into_iter();
+    let shown: Vec<_> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

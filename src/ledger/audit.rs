@@ -1,0 +1,210 @@
+//! Recounting records, to catch a fault of the kernel or of the machine that ran it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Mutex;
+
+use super::format::{Job, Record};
+use super::merge::{NO_FILES, cost_of_union, percent};
+use super::shard::Deal;
+use super::tally::Tally;
+use super::{Ledger, counted, recount};
+use crate::control::in_parallel;
+use crate::count::plan::scramble;
+use crate::{Control, Error, Result};
+
+/// Recounts records of a [`Ledger`] by a plain method that shares no code with the fast one.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Audit {
+    samples: usize,
+    seed: u64,
+    control: Control,
+}
+
+impl Default for Audit {
+    fn default() -> Self {
+        Self { samples: Self::SAMPLES, seed: 0, control: Control::new() }
+    }
+}
+
+impl Audit {
+    pub(crate) const SAMPLES: usize = 20;
+
+    /// An audit of 20 records, drawn with seed 0.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Draws this many records. One that repeats a drawn record's slices is checked with it.
+    pub fn samples(mut self, samples: usize) -> Self {
+        self.samples = samples;
+        self
+    }
+
+    /// Recounts every record.
+    pub fn all(self) -> Self {
+        self.samples(usize::MAX)
+    }
+
+    /// Draws by `seed`. The same seed draws the same records, in whatever order they were read.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Runs under `control`.
+    pub fn control(mut self, control: &Control) -> Self {
+        self.control = control.clone();
+        self
+    }
+
+    /// Recounts. It fails if there is nothing to recount; what it finds is in the report.
+    pub fn run(&self, ledger: &Ledger) -> Result<AuditReport> {
+        let job = ledger.job.as_ref().ok_or_else(|| Error::invalid(NO_FILES))?;
+        if self.samples == 0 {
+            return Err(Error::invalid("an audit needs at least one sample"));
+        }
+        if ledger.records.is_empty() && job.plan.slices() > 0 {
+            return Err(Error::invalid("there are no sound records to audit"));
+        }
+        let key = |slices: &Range<u64>| {
+            (scramble(scramble(scramble(self.seed) ^ slices.start) ^ slices.end), slices.start)
+        };
+        let mut records: Vec<&Record> = ledger.records.iter().collect();
+        records.sort_by_cached_key(|record| key(&record.slices));
+        let drawn: Vec<_> = records
+            .chunk_by(|record, next| record.slices == next.slices)
+            .take(self.samples)
+            .collect();
+        let ranges: Vec<_> = drawn.iter().map(|repeats| &repeats[0].slices).collect();
+
+        let mut faults = lasting_damage(ledger, job);
+        let mut wrong = Vec::new();
+        for (repeats, truth) in drawn.iter().zip(self.recount(job, &ranges)?) {
+            wrong.extend(repeats.iter().filter(|r| r.subtotal != truth).map(|&r| (r, truth)));
+        }
+        wrong.sort_by_key(|(record, _)| (record.file, record.line));
+        faults.extend(wrong.iter().map(|(Record { slices, subtotal, file, line }, truth)| {
+            let (name, first, last) = (&ledger.files[*file].name, slices.start, slices.end - 1);
+            format!("{name}: line {line} gives {subtotal} for slices {first}-{last}, but the recount gives {truth}")
+        }));
+        let cost = cost_of_union(job, ranges.into_iter());
+        let recorded = cost_of_union(job, ledger.records.iter().map(|record| &record.slices));
+        let share = |whole: f64| if whole > 0.0 { (cost / whole).min(1.0) } else { 1.0 };
+        Ok(AuditReport {
+            n: job.size(),
+            records: ledger.records.len(),
+            audited: drawn.iter().map(|repeats| repeats.len()).sum(),
+            wrong: wrong.len(),
+            of_files: share(recorded),
+            of_count: share(job.plan.cost(0..job.plan.slices())),
+            faults,
+        })
+    }
+
+    /// The subtotal of each of `ranges`. Threads share even a single one.
+    fn recount(&self, job: &Job, ranges: &[&Range<u64>]) -> Result<Vec<u128>> {
+        let whole: f64 = ranges.iter().map(|&slices| job.plan.cost(slices.clone())).sum();
+        let queue = Mutex::new(ranges.iter().enumerate().flat_map(|(index, &slices)| {
+            let portions = recount::portions(job.plan.tile(slices.clone()));
+            let share = job.plan.cost(slices.clone()) / whole / portions.len() as f64;
+            portions.into_iter().map(move |portion| (index, portion, share))
+        }));
+        let next = || queue.lock().ok()?.next();
+        let books = Mutex::new((vec![0; ranges.len()], 0.0));
+        self.control.report(0.0);
+        let outcomes = in_parallel(self.control.thread_count(), |_| {
+            while let Some((index, portion, share)) = next() {
+                let subtotal = recount::subtotal(job.size(), portion, &self.control)?;
+                let (subtotals, done) = &mut *books.lock().expect("reporting panicked");
+                subtotals[index] += subtotal;
+                *done += share;
+                self.control.report(*done);
+            }
+            Ok(())
+        });
+        outcomes.into_iter().collect::<Result<()>>()?;
+        Ok(books.into_inner().expect("reporting panicked").0)
+    }
+}
+
+/// Damaged lines stay in a file after their work is done again. This is all other damage.
+fn lasting_damage(ledger: &Ledger, job: &Job) -> Vec<String> {
+    let (tally, mut deals) = (std::cell::LazyCell::new(|| Tally::new(&ledger.records)), Vec::new());
+    let mut is_made_good = |shard: super::Shard| {
+        if !deals.iter().any(|(count, _)| *count == shard.count()) {
+            deals.push((shard.count(), Deal::new(&job.plan, shard.count())));
+        }
+        let deal = deals.iter().filter(|(count, _)| *count == shard.count());
+        deal.flat_map(|(_, deal)| deal.share(shard.index())).all(|s| tally.subtotal(&s).is_some())
+    };
+    let whole = super::Shard::whole(job.size()).ok();
+    (ledger.files.iter())
+        .filter(|file| {
+            file.damage.is_some() && !file.shard.or(whole).is_some_and(&mut is_made_good)
+        })
+        .filter_map(|file| file.damage.clone())
+        .collect()
+}
+
+/// What an [`Audit`] found. It displays as its faults, and then a line of summary.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct AuditReport {
+    n: usize,
+    records: usize,
+    audited: usize,
+    wrong: usize,
+    of_files: f64,
+    of_count: f64,
+    faults: Vec<String>,
+}
+
+impl AuditReport {
+    /// Whether there are no faults.
+    pub fn is_ok(&self) -> bool {
+        self.faults.is_empty()
+    }
+
+    /// A line for each record that disagrees, and for each file that has lost work to damage.
+    pub fn faults(&self) -> &[String] {
+        &self.faults
+    }
+
+    /// How many records the ledger has.
+    pub fn records(&self) -> usize {
+        self.records
+    }
+
+    /// How many of them were recounted.
+    pub fn audited(&self) -> usize {
+        self.audited
+    }
+
+    /// How many of those disagree with their recount.
+    pub fn wrong(&self) -> usize {
+        self.wrong
+    }
+
+    /// The estimated fraction of the whole count's work that was recounted, from 0 to 1.
+    pub fn fraction(&self) -> f64 {
+        self.of_count
+    }
+}
+
+impl fmt::Display for AuditReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.faults.iter().try_for_each(|fault| writeln!(f, "{fault}"))?;
+        let (records, of_files) = (counted(self.records, "record"), percent(self.of_files));
+        write!(f, "recounted {} of {records}, ", self.audited)?;
+        if percent(self.of_count) != of_files {
+            write!(f, "{of_files} of the work recorded and ")?;
+        }
+        write!(f, "{} of the work for n = {}: ", percent(self.of_count), self.n)?;
+        match self.wrong {
+            0 => f.write_str("all agree"),
+            wrong => write!(f, "{wrong} wrong"),
+        }
+    }
+}

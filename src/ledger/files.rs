@@ -1,0 +1,147 @@
+//! Gathering the records of many files.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use super::format::{Job, Opening, Reader, Record};
+use super::{Merge, Shard, counted, some_of};
+use crate::error::escape;
+use crate::notation::decode::to_utf8;
+use crate::{Control, Error, Result};
+
+/// The records of any number of checkpoint files for one board.
+///
+/// The files may be unfinished or damaged, may repeat each other's work, and may come from
+/// different numbers of shards.
+#[derive(Default)]
+pub struct Ledger {
+    pub(super) job: Option<Job>,
+    pub(super) files: Vec<Source>,
+    pub(super) records: Vec<Record>,
+    /// Files found in folders that are not checkpoints.
+    skipped: Vec<String>,
+}
+
+pub(super) struct Source {
+    /// Fit to show.
+    pub name: String,
+    /// Unknown if the header is damaged.
+    pub shard: Option<Shard>,
+    /// A line about what is wrong with the file.
+    pub damage: Option<String>,
+}
+
+impl Ledger {
+    /// No files yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads one file from `input`, which may be a byte slice. Messages call it `name`.
+    ///
+    /// It fails, and adds nothing, if that is not a checkpoint or is for another board than the
+    /// files before it. Damage is not an error here: merging and auditing report it.
+    pub fn add(&mut self, name: &str, input: impl Read) -> Result<&mut Self> {
+        match self.read(name, input).map_err(|error| error.at(name))? {
+            true => Ok(self),
+            false => Err(Error::invalid("is not a checkpoint file").at(name)),
+        }
+    }
+
+    /// Reads the file at `path`, or every checkpoint file in that folder and those within it.
+    pub fn add_path(&mut self, path: impl AsRef<Path>) -> Result<&mut Self> {
+        let path = path.as_ref();
+        if path.is_dir() {
+            return self.add_folder(path).map(|()| self);
+        }
+        self.add(&path.to_string_lossy(), open(path)?)
+    }
+
+    /// The board's side, n, once a file has told it.
+    pub fn size(&self) -> Option<usize> {
+        self.job.as_ref().map(Job::size)
+    }
+
+    /// Adds up the records, or finds what stands in the way.
+    pub fn merge(&self) -> Merge {
+        Merge::of(self)
+    }
+
+    fn add_folder(&mut self, folder: &Path) -> Result<()> {
+        let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let mut entries = entries.map_err(|cause| Error::from(cause).at(folder.display()))?;
+        entries.sort_by_cached_key(fs::DirEntry::file_name);
+        for entry in entries {
+            let path = entry.path();
+            let name = path.to_string_lossy();
+            // A link to a folder is not followed, as it could lead in a circle.
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                self.add_folder(&path)?;
+            } else if !path.is_file()
+                || !self.read(&name, open(&path)?).map_err(|error| error.at(&name))?
+            {
+                self.skipped.push(escape(&name));
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells whether `input` is a checkpoint file.
+    fn read(&mut self, name: &str, input: impl Read) -> Result<bool> {
+        let name = escape(name);
+        let mut reader = Reader::new(to_utf8(input));
+        let header = match reader.opening()? {
+            Opening::Foreign => return Ok(false),
+            Opening::Header(header) => header,
+            opening => {
+                let damage = Some(match opening {
+                    Opening::Unwritten(start) if start.is_empty() => format!("{name}: is empty"),
+                    _ => format!("{name}: its header is damaged, so none of it is used"),
+                });
+                self.files.push(Source { name, shard: None, damage });
+                return Ok(true);
+            }
+        };
+        let n = header.shard.size();
+        if let Some(ours) = self.size().filter(|&ours| ours != n) {
+            let other =
+                some_of(self.files.iter().find(|file| file.shard.is_some()).map(|f| &f.name));
+            return Err(Error::invalid(format!("is for n = {n}, but {other} is for n = {ours}")));
+        }
+        let mut new_job = None;
+        let job = self.job.as_ref().unwrap_or_else(|| new_job.insert(Job::new(n)));
+        let body = reader.body(header, job, self.files.len(), &Control::new())?;
+        let damage = body.damage.map(|(lines, first)| match lines {
+            1 => format!("{name}: line {first} is damaged"),
+            _ => format!("{name}: {lines} lines are damaged, the first being line {first}"),
+        });
+        self.job = self.job.take().or(new_job);
+        self.files.push(Source { name, shard: Some(header.shard), damage });
+        self.records.extend(body.records);
+        Ok(true)
+    }
+
+    pub(super) fn note_on_skipped(&self) -> Option<String> {
+        (!self.skipped.is_empty()).then(|| {
+            let (count, names) =
+                (counted(self.skipped.len(), "other file"), some_of(&self.skipped));
+            format!("skipped {count}, with no checkpoint header: {names}")
+        })
+    }
+}
+
+fn open(path: &Path) -> Result<File> {
+    File::open(path).map_err(|cause| Error::from(cause).at(path.display()))
+}
+
+impl fmt::Debug for Ledger {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ledger")
+            .field("size", &self.size())
+            .field("files", &self.files.len())
+            .field("records", &self.records.len())
+            .finish_non_exhaustive()
+    }
+}
