@@ -5,11 +5,15 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use crate::board::{MAX_SMALL, SmallBoard, symmetry};
+use crate::find::{Listing, ORDERED_ROWS};
 use crate::list::{self, Columns};
 use crate::textbook::Search;
 use crate::{Control, Error, Method, Placement, Puzzle, Result, Writer};
 
 /// Lists solutions, with options. [`solutions`](crate::solutions) is the short form.
+///
+/// On an empty board of n ≤ 32, and on a puzzle with at most 16 open rows, they come in ascending
+/// order. Otherwise the order is unspecified, but the same on every run.
 ///
 /// ```
 /// let classes = queens::Solve::new(8).unique(true).iter()?;
@@ -19,7 +23,7 @@ use crate::{Control, Error, Method, Placement, Puzzle, Result, Writer};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solve {
-    puzzle: Puzzle,
+    puzzle: Arc<Puzzle>,
     limit: u64,
     unique: bool,
     method: Method,
@@ -30,7 +34,7 @@ impl Solve {
     /// All solutions of `board`: a size, or a [`Puzzle`].
     pub fn new(board: impl Into<Puzzle>) -> Self {
         let (method, control) = (Method::Auto, Control::new());
-        Self { puzzle: board.into(), limit: u64::MAX, unique: false, method, control }
+        Self { puzzle: Arc::new(board.into()), limit: u64::MAX, unique: false, method, control }
     }
 
     /// Stops after this many solutions.
@@ -71,6 +75,9 @@ impl Solve {
                         move |columns: Columns| columns[..n].iter().map(|&c| c.into()).collect();
                     boards.into_iter().map(widen).map(Placement::new).map(Ok).chain(error.map(Err))
                 }))
+            }
+            None if self.method == Method::Auto => {
+                Box::new(Listing::new(&self.puzzle, &self.control)?)
             }
             None => {
                 let solutions = Search::new(&self.puzzle, self.method)?.solutions(&self.control);
@@ -129,11 +136,26 @@ impl Solve {
         if self.unique && !self.puzzle.is_empty_board() {
             return Err(Error::invalid("symmetry classes need an empty board, not a puzzle"));
         }
-        let board = SmallBoard::of(&self.puzzle).ok_or_else(|| {
-            Error::limit(format!("listing takes n from 0 to {MAX_SMALL}, not {n}"))
-        })?;
-        Ok((self.method == Method::Auto).then_some(board))
+        if self.unique && n > MAX_SMALL {
+            return Err(Error::limit(format!(
+                "symmetry classes take n from 0 to {MAX_SMALL}, not {n}"
+            )));
+        }
+        let board = SmallBoard::of(&self.puzzle).filter(|_| self.method == Method::Auto);
+        Ok(board.filter(|board| self.puzzle.is_empty_board() || suits_row_order(board)))
     }
+}
+
+/// Filling rows from the top is the fastest way through a few of them, or through a roomy board.
+/// On a tight or a deep one, it may search for hours below a mistake that the exact cover sees.
+fn suits_row_order(board: &SmallBoard) -> bool {
+    const DEEPEST: usize = 22;
+    let rows: Vec<u32> =
+        board.open[..board.n].iter().copied().filter(|row| !row.is_power_of_two()).collect();
+    let widths = || rows.iter().map(|row| row.count_ones() as usize);
+    let is_roomy = widths().all(|width| 2 * width >= rows.len())
+        && 4 * widths().sum::<usize>() >= 3 * rows.len().pow(2);
+    rows.len() <= ORDERED_ROWS || rows.len() <= DEEPEST && is_roomy
 }
 
 fn is_least(solution: &Placement) -> bool {

@@ -1,8 +1,14 @@
 //! Counting solutions: the options, and the choice of engine.
 
+use std::sync::Arc;
+
 use crate::board::{MAX_SMALL, SmallBoard};
+use crate::find::Tally;
 use crate::textbook::Search;
 use crate::{Classes, Control, Error, Method, Puzzle, Result, count};
+
+/// Above n = 32, a count that would try more squares than this, years of one core, is refused.
+const MAX_STEPS: f64 = 1e15;
 
 /// Counts solutions, with options. [`count`](fn@crate::count) is the short form.
 ///
@@ -14,7 +20,7 @@ use crate::{Classes, Control, Error, Method, Puzzle, Result, count};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Count {
-    puzzle: Puzzle,
+    puzzle: Arc<Puzzle>,
     memory: Option<u64>,
     method: Method,
     control: Control,
@@ -23,7 +29,12 @@ pub struct Count {
 impl Count {
     /// The solutions of `board`: a size, or a [`Puzzle`].
     pub fn new(board: impl Into<Puzzle>) -> Self {
-        Self { puzzle: board.into(), memory: None, method: Method::Auto, control: Control::new() }
+        Self {
+            puzzle: Arc::new(board.into()),
+            memory: None,
+            method: Method::Auto,
+            control: Control::new(),
+        }
     }
 
     /// Keeps within this many bytes. A cap too small to work is refused, naming one that would.
@@ -45,16 +56,32 @@ impl Count {
     }
 
     /// How many solutions there are.
+    ///
+    /// Above n = 32 it takes only puzzles whose search is estimated at 10¹⁵ steps or fewer.
     pub fn total(&self) -> Result<u128> {
         if self.method != Method::Auto {
             let mut solutions = Search::new(&self.puzzle, self.method)?.solutions(&self.control);
             return solutions.try_fold(0, |total, solution| solution.map(|_| total + 1));
         }
-        let n = self.puzzle.size();
-        let board = SmallBoard::of(&self.puzzle).ok_or_else(|| {
-            Error::limit(format!("counting takes n from 0 to {MAX_SMALL}, not {n}"))
-        })?;
-        count::total(&board, self.memory, &self.control)
+        let (n, board) = (self.puzzle.size(), SmallBoard::of(&self.puzzle));
+        if self.puzzle.is_empty_board() {
+            let board = board.ok_or_else(|| {
+                Error::limit(format!("counting takes empty boards of n up to {MAX_SMALL}, not {n}"))
+            })?;
+            return count::total(&board, self.memory, &self.control);
+        }
+        let tally = Tally::new(&self.puzzle, &self.control)?;
+        let steps = tally.steps(MAX_STEPS)?;
+        match board {
+            Some(board) if steps > join_cost(&board) => {
+                count::total(&board, self.memory, &self.control)
+            }
+            None if steps > MAX_STEPS => Err(Error::limit(format!(
+                "this puzzle is too open to count: above n = {MAX_SMALL} the limit is an estimated \
+                 {MAX_STEPS:e} steps of search"
+            ))),
+            _ => tally.total(),
+        }
     }
 
     /// How the solutions of an empty board fall into classes under rotation and reflection.
@@ -64,4 +91,12 @@ impl Count {
         }
         Classes::from_total(self.puzzle.size(), self.total()?, &self.control)
     }
+}
+
+/// About what the colour join costs, in steps of the exact search. The open rows settle it,
+/// however few squares they have, so it wins on roomy boards and loses on tight ones.
+fn join_cost(board: &SmallBoard) -> f64 {
+    const SET_UP: f64 = 1e4;
+    let open_rows = board.open[..board.n].iter().filter(|row| !row.is_power_of_two()).count();
+    SET_UP + 4f64.powi(open_rows as i32) / 3000.0
 }

@@ -9,6 +9,7 @@ Examples:
   queens solve 8                               all 92 boards, as rows of Q and .
   queens solve 8 --unique --format pretty      one from each symmetry class
   queens solve 30 --limit 1                    the first in backtracking order
+  queens solve puzzle.txt --limit 2            is its solution unique?
   queens solve 6 --format svg -o boards.svg    a picture";
 
 /// Print every solution
@@ -68,7 +69,11 @@ impl Args {
 
     fn warning(&self, puzzle: &Puzzle) -> Option<(usize, &'static str)> {
         let limit = self.limit.unwrap_or(u64::MAX);
-        let open_rows = puzzle.size().saturating_sub(puzzle.queens().count());
+        // A puzzle may have few solutions however large it is, so only what is sure to be
+        // left of the board counts: a queen closes up to three squares of each row.
+        let n = puzzle.size();
+        let blocked = puzzle.blocked_count().div_ceil(n.max(1)) + puzzle.excluded().len();
+        let open_rows = n.saturating_sub(3 * (puzzle.queens().len() + blocked));
         let days_from = if self.method == Method::Auto { 22 } else { 20 };
         let text = match open_rows {
             _ if open_rows >= days_from && limit > 100_000_000_000 => {

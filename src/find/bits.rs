@@ -25,10 +25,16 @@ impl Bits {
         new
     }
 
-    /// Adds or removes `number` if `wanted`, without a branch.
+    /// Brings `numbers` into the cache. Misses in a row overlap; among other work they would not.
     #[inline(always)]
-    fn toggle_if(&mut self, wanted: bool, number: usize) {
-        self.0[number / 64] ^= u64::from(wanted) << (number % 64);
+    pub fn warm(&self, numbers: impl Iterator<Item = usize>) {
+        let words = numbers.map(|number| self.0.get(number / 64).copied().unwrap_or(0));
+        std::hint::black_box(words.fold(0, |all, word| all | word));
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, number: usize) {
+        self.0[number / 64] ^= 1 << (number % 64);
     }
 }
 
@@ -66,15 +72,18 @@ impl Diagonals {
         !(self.sums.contains(row + column) | self.differences.contains(row + self.n - 1 - column))
     }
 
-    /// Puts a queen on two free diagonals, or lifts it from them.
+    /// Brings the diagonals of `squares`, on the board or not, into the cache.
     #[inline(always)]
-    pub fn toggle(&mut self, square: Square) {
-        self.toggle_if(true, square);
+    pub fn warm(&self, squares: impl Iterator<Item = Square> + Clone) {
+        self.sums.warm(squares.clone().map(|square| square.row.wrapping_add(square.column)));
+        self.differences
+            .warm(squares.map(|square| (square.row + self.n).wrapping_sub(square.column)));
     }
 
+    /// Puts a queen on two free diagonals, or lifts it from them.
     #[inline(always)]
-    pub fn toggle_if(&mut self, wanted: bool, Square { row, column }: Square) {
-        self.sums.toggle_if(wanted, row + column);
-        self.differences.toggle_if(wanted, row + self.n - 1 - column);
+    pub fn toggle(&mut self, Square { row, column }: Square) {
+        self.sums.toggle(row + column);
+        self.differences.toggle(row + self.n - 1 - column);
     }
 }

@@ -3,26 +3,27 @@
 //! After Sosič and Gu. It takes about three tries a row, and leaves a few dozen rows to repair
 //! however large the board is. It can fail, and its failure proves nothing.
 //!
-//! Trying any row with any column would miss the cache on both diagonals every time. So rows wait
-//! in a small pool and columns in buckets of neighbours, and a run of tries pairs rows of the pool
-//! with columns of one bucket: all its diagonals then lie in a few cache lines.
+//! Trying any row with any column would miss the cache on both diagonals every time. So only a
+//! small pool of each is in play. Rows join theirs from the top down, and columns in strips of
+//! neighbours, which keeps the diagonals in play to a few cache lines for each strip.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Random;
-use super::open::{EMPTY, Partial, without_queens};
+use super::bits::Bits;
+use super::partial::{EMPTY, Partial, lines_of_queens, without_queens};
 use super::watch::Watch;
 use crate::{Puzzle, Result, Square};
 
 /// The most memory that a row takes, here or while its solution is verified.
-pub(super) const BYTES_PER_ROW: u64 = 9;
+pub(super) const BYTES_PER_ROW: u64 = 5;
 
+/// How many rows are in play.
 const POOL: usize = 4096;
-const BUCKET: usize = 4096;
-const LONGEST_RUN: usize = 256;
-/// Up to this many columns, every diagonal is in the cache, and one bucket mixes better.
-const ONE_BUCKET: usize = 1 << 20;
+/// Wider or fewer strips would crowd some diagonals, and leave more to repair.
+const WIDEST_STRIP: usize = POOL / 16;
+const FEWEST_STRIPS: usize = 1 << 14;
 
 /// Tries to complete `puzzle`, whose queens must not clash, in about `steps` steps of repair.
 pub(super) fn complete(
@@ -32,93 +33,115 @@ pub(super) fn complete(
     watch: &Watch,
 ) -> Result<Option<Vec<u32>>> {
     let mut board = Partial::new(puzzle, watch)?;
-    let mut buckets = Buckets::new(puzzle, random, watch)?;
-    let rows = scatter(&mut board, &mut buckets, random, watch)?;
-    let repaired = repair(&mut board, rows, buckets.into_columns(), steps, random, watch)?;
-    Ok(repaired.then_some(board.columns))
+    let (rows, columns) = scatter(&mut board, random, watch)?;
+    Ok(repair(&mut board, rows, columns, steps, random, watch)?.then_some(board.columns))
 }
 
-/// The columns that have no queen.
-struct Buckets {
-    columns: Vec<u32>,
-    /// What is left of each bucket, as a range of `columns`. None is empty.
-    ranges: Vec<std::ops::Range<usize>>,
+/// The columns that have yet to join the pool.
+struct Strips {
+    width: usize,
+    /// The first column of each.
+    starts: Vec<u32>,
+    taken: Bits,
 }
 
-impl Buckets {
-    fn new(puzzle: &Puzzle, random: &mut Random, watch: &Watch) -> Result<Self> {
-        let count = puzzle.size() - puzzle.queens().len();
-        let size = if count <= ONE_BUCKET { ONE_BUCKET } else { BUCKET };
-        let mut free = without_queens(puzzle, |queen| queen.column);
-        let (mut columns, mut ranges) = (Vec::with_capacity(count), Vec::new());
-        for start in (0..count).step_by(size) {
-            watch.proceed()?;
-            columns.extend(free.by_ref().take(size));
-            columns[start..].shuffle(random);
-            ranges.push(start..columns.len());
+impl Strips {
+    fn new(puzzle: &Puzzle) -> Self {
+        let width = (puzzle.size() / FEWEST_STRIPS).clamp(1, WIDEST_STRIP);
+        let starts = (0..puzzle.size() as u32).step_by(width).collect();
+        Self { width, starts, taken: lines_of_queens(puzzle, |queen| queen.column) }
+    }
+
+    /// Picks a strip as a try would pick a column: the more room it has in `row`, the likelier.
+    /// Without that, the long diagonals fill up before the last rows are reached.
+    fn pick(&self, board: &Partial, row: u32, random: &mut Random) -> usize {
+        const TRIES: usize = 32;
+        let mut strip = 0;
+        for _ in 0..TRIES {
+            strip = random.random_range(0..self.starts.len());
+            let column = self.starts[strip] as usize + random.random_range(0..self.width);
+            let column = column.min(board.columns.len() - 1);
+            if board.diagonals.are_free(Square::new(row as usize, column)) {
+                break;
+            }
         }
-        Ok(Self { columns, ranges })
+        strip
     }
 
-    fn into_columns(self) -> Vec<u32> {
-        self.ranges.into_iter().flat_map(|range| &self.columns[range]).copied().collect()
+    fn pour(&mut self, strip: usize, board: &Partial, pool: &mut Vec<u32>) {
+        let start = self.starts.swap_remove(strip);
+        let end = (start + self.width as u32).min(board.columns.len() as u32);
+        pool.extend((start..end).filter(|&column| !self.taken.contains(column as usize)));
     }
 }
 
-/// Places queens until no more seem to fit, and returns the rows that are left.
+/// Places queens until no more seem to fit, and returns the rows and columns that are left.
 fn scatter(
     board: &mut Partial,
-    buckets: &mut Buckets,
     random: &mut Random,
     watch: &Watch,
-) -> Result<Vec<u32>> {
+) -> Result<(Vec<u32>, Vec<u32>)> {
+    /// So many sweeps in a row without a new queen end it.
     const PATIENCE: usize = 24;
-    let Partial { puzzle, columns, diagonals } = board;
-    let has_blocks = puzzle.blocked_count() > 0;
-    let mut fresh = without_queens(puzzle, |queen| queen.row);
-    let mut pool = Vec::with_capacity(POOL);
-    let (mut placed, mut barren_sweeps) = (0, 0);
-    while !buckets.ranges.is_empty() && barren_sweeps < PATIENCE {
+    let mut fresh = without_queens(board.puzzle, |queen| queen.row);
+    let mut strips = Strips::new(board.puzzle);
+    let (mut rows, mut columns, mut fitting) = (Vec::new(), Vec::new(), Vec::new());
+    let mut barren_sweeps = 0;
+    while barren_sweeps < PATIENCE {
         watch.proceed()?;
-        if buckets.columns.len() > ONE_BUCKET {
-            watch.control.report(placed as f64 / buckets.columns.len() as f64);
+        rows.extend(fresh.by_ref().take(POOL - rows.len()));
+        let Some(&newest) = rows.last() else { break };
+        if rows.len() == POOL {
+            watch.control.report(f64::from(newest) / board.columns.len() as f64);
         }
-        pool.extend(fresh.by_ref().take(POOL - pool.len()));
-        pool.shuffle(random);
-        let (mut tried, mut waiting) = (0, 0);
-        while tried < pool.len() {
-            let bucket = random.random_range(0..buckets.ranges.len());
-            let range = &mut buckets.ranges[bucket];
-            // A run in proportion to its bucket gives every column the same chance.
-            let run = (range.len() / 16 + 4).min(LONGEST_RUN).min(range.len());
-            let run = run.min(pool.len() - tried);
-            let offered = &mut buckets.columns[range.end - run..range.end];
-            let mut refused = 0;
-            for index in 0..run {
-                let (row, column) = (pool[tried + index], offered[index]);
-                let square = Square::new(row as usize, column as usize);
-                let mut fits = diagonals.are_free(square);
-                if has_blocks {
-                    fits = fits && !puzzle.is_blocked_singly(square);
-                }
-                // Whether it fits cannot be predicted, so nothing here branches on it.
-                diagonals.toggle_if(fits, square);
-                columns[square.row] = std::hint::select_unpredictable(fits, column, EMPTY);
-                (pool[waiting + refused], offered[refused]) = (row, column);
-                refused += usize::from(!fits);
-            }
-            (tried, waiting) = (tried + run, waiting + refused);
-            range.end -= run - refused;
-            if range.start == range.end {
-                buckets.ranges.swap_remove(bucket);
-            }
+        let waiting = columns.len();
+        while columns.len() < rows.len() {
+            let strip = strips.pick(board, newest, random);
+            strips.pour(strip, board, &mut columns);
         }
-        barren_sweeps = if waiting == tried { barren_sweeps + 1 } else { 0 };
-        placed += tried - waiting;
-        pool.truncate(waiting);
+        // Mixing in the newcomers and turning the pool pairs all anew, for less than a shuffle.
+        let newcomers = columns.len() - waiting;
+        let _ = columns.partial_shuffle(random, newcomers);
+        let turn = random.random_range(0..columns.len());
+        columns.rotate_left(turn);
+        place_pairs(board, &mut rows, &mut columns, &mut fitting);
+        let tried = rows.len();
+        drop_placed(&mut rows);
+        drop_placed(&mut columns);
+        barren_sweeps = if rows.len() == tried { barren_sweeps + 1 } else { 0 };
     }
-    pool.extend(fresh);
-    Ok(pool)
+    rows.extend(fresh);
+    while !strips.starts.is_empty() {
+        strips.pour(0, board, &mut columns);
+    }
+    Ok((rows, columns))
+}
+
+/// Tries each of `rows` with the column beside it, and overwrites both with [`EMPTY`] if it fits.
+fn place_pairs(board: &mut Partial, rows: &mut [u32], columns: &mut [u32], fitting: &mut Vec<u32>) {
+    // Looking first, with no branch and no store to the board, lets the cache misses overlap.
+    fitting.resize(rows.len().max(fitting.len()), 0);
+    let mut count = 0;
+    for (index, (&row, &column)) in (0..).zip(rows.iter().zip(&*columns)) {
+        fitting[count] = index;
+        count += usize::from(board.diagonals.are_free(Square::new(row as usize, column as usize)));
+    }
+    for index in fitting[..count].iter().map(|&index| index as usize) {
+        if board.place_if_open(rows[index], columns[index]) {
+            (rows[index], columns[index]) = (EMPTY, EMPTY);
+        }
+    }
+}
+
+/// Removes the [`EMPTY`] lines. Unlike `retain`, it has no branch to mispredict.
+fn drop_placed(lines: &mut Vec<u32>) {
+    let mut kept = 0;
+    for index in 0..lines.len() {
+        let line = lines[index];
+        lines[kept] = line;
+        kept += usize::from(line != EMPTY);
+    }
+    lines.truncate(kept);
 }
 
 /// Fills the empty `rows` and `columns` by a random walk that never loses a queen.

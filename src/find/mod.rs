@@ -4,19 +4,28 @@
 
 mod bits;
 mod closed_form;
+mod cover;
 mod greedy;
+mod listing;
 mod obstacle;
-mod open;
+mod partial;
+mod tally;
+#[cfg(test)]
+mod tests;
 mod verify;
 mod watch;
 
 use std::io::Write;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rand::SeedableRng;
 
 use crate::{Control, Error, Placement, Puzzle, Result, Square, Writer, machine};
+use cover::{Cover, Open};
+pub(crate) use listing::{Listing, ORDERED_ROWS};
 pub use obstacle::Obstacle;
+pub(crate) use tally::Tally;
 use watch::Watch;
 
 /// The largest side of a board.
@@ -52,7 +61,7 @@ pub fn find(board: impl Into<Puzzle>) -> Result<Option<Placement>> {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Find {
-    puzzle: Puzzle,
+    puzzle: Arc<Puzzle>,
     seed: Option<u64>,
     timeout: Option<Duration>,
     control: Control,
@@ -61,7 +70,7 @@ pub struct Find {
 impl Find {
     /// Any solution of `board`: a size, or a [`Puzzle`].
     pub fn new(board: impl Into<Puzzle>) -> Self {
-        Self { puzzle: board.into(), seed: None, timeout: None, control: Control::new() }
+        Self { puzzle: Arc::new(board.into()), seed: None, timeout: None, control: Control::new() }
     }
 
     /// Picks a solution at random, though not uniformly. Within one version of this crate, a seed
@@ -87,10 +96,11 @@ impl Find {
     pub fn run(&self) -> Result<Option<Placement>> {
         let (n, watch) = (require_size(&self.puzzle)?, Watch::new(&self.control, self.timeout));
         let columns = if self.has_closed_form() {
-            machine::require_memory(4 * n as u64, format_args!("a solution for n = {n}"))?;
+            require_room(&self.puzzle, 4)?;
             let columns = closed_form::columns(n);
             columns.map(|columns| watch.collect(columns.map(|column| column as u32))).transpose()?
         } else {
+            require_room(&self.puzzle, greedy::BYTES_PER_ROW)?;
             search(&self.puzzle, self.seed.unwrap_or(0), &watch)?
         };
         Ok(columns.map(Placement::new))
@@ -134,25 +144,51 @@ fn require_size(puzzle: &Puzzle) -> Result<usize> {
     }
 }
 
+fn require_room(puzzle: &Puzzle, bytes_per_row: u64) -> Result<()> {
+    let n = require_size(puzzle)?;
+    machine::require_memory(bytes_per_row * n as u64, format_args!("a board of n = {n}"))
+}
+
 /// A verified solution that depends only on `puzzle` and `seed`, if there is any.
-fn search(puzzle: &Puzzle, seed: u64, watch: &Watch) -> Result<Option<Vec<u32>>> {
+fn search(puzzle: &Arc<Puzzle>, seed: u64, watch: &Watch) -> Result<Option<Vec<u32>>> {
     watch.proceed()?;
     if puzzle.obstacle().is_some() {
         return Ok(None);
     }
-    let n = puzzle.size();
-    machine::require_memory(greedy::BYTES_PER_ROW * n as u64, format_args!("searching n = {n}"))?;
     let mut random = Random::seed_from_u64(seed);
-    let steps = 200 * (n - puzzle.queens().len()) as u64;
-    let found = match greedy::complete(puzzle, steps, &mut random, watch)? {
+    let found = match search_locally(puzzle, &mut random, watch)? {
         Some(columns) => Some(columns),
-        None => {
-            let mut solutions = crate::Solve::new(puzzle).control(&watch.control).iter()?;
-            solutions.next().transpose()?.map(|solution| solution.columns().to_vec())
-        }
+        None => search_exactly(puzzle, &mut random, watch)?,
     };
     if let Some(columns) = &found {
         assert!(verify::solves(puzzle, columns, watch)?, "the search produced a wrong board");
     }
     Ok(found)
+}
+
+/// Tries ever longer, until a try would cost more than just preparing the exact search.
+fn search_locally(puzzle: &Puzzle, random: &mut Random, watch: &Watch) -> Result<Option<Vec<u32>>> {
+    let open_rows = (puzzle.size() - puzzle.queens().len()) as u64;
+    let mut steps = 64 * open_rows;
+    loop {
+        let found = greedy::complete(puzzle, steps, random, watch)?;
+        steps *= 2;
+        if found.is_some() || steps >= open_rows * open_rows {
+            return Ok(found);
+        }
+    }
+}
+
+fn search_exactly(
+    puzzle: &Arc<Puzzle>,
+    random: &mut Random,
+    watch: &Watch,
+) -> Result<Option<Vec<u32>>> {
+    let open = Open::of(puzzle);
+    let rows = open.rows.clone();
+    let Some(cover) = Cover::new(open, watch)? else { return Ok(None) };
+    let Some(found) = cover.hunt(random)? else { return Ok(None) };
+    let mut columns = partial::Partial::new(puzzle, watch)?.columns;
+    rows.into_iter().zip(found).for_each(|(row, column)| columns[row as usize] = column);
+    Ok(Some(columns))
 }

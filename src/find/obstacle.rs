@@ -4,7 +4,7 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::open::{taken_diagonals, without_queens};
+use super::partial::{taken_diagonals, without_queens};
 use crate::{Puzzle, Square};
 
 /// A plain reason why a puzzle has no solution; see [`Puzzle::obstacle`].

@@ -18,6 +18,11 @@ impl Watch {
         Self { control: control.clone(), timeout: timeout.map(|allowed| (Instant::now(), allowed)) }
     }
 
+    /// The same, for a part of the work whose progress would mislead.
+    pub fn without_progress(&self) -> Self {
+        Self { control: self.control.clone().on_progress(|_| {}), timeout: self.timeout }
+    }
+
     /// Fails once cancelled or out of time.
     pub fn proceed(&self) -> Result<()> {
         self.control.proceed()?;

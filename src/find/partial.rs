@@ -1,4 +1,4 @@
-//! The part of a puzzle that is left to fill, which is all that the searches see.
+//! A puzzle with queens on some of its rows.
 
 use super::bits::{Bits, Diagonals};
 use super::watch::Watch;
@@ -26,6 +26,7 @@ impl<'a> Partial<'a> {
     }
 
     /// Puts a queen where an empty row and column cross, if it may stand there.
+    #[inline(always)]
     pub fn place_if_open(&mut self, row: u32, column: u32) -> bool {
         let square = Square::new(row as usize, column as usize);
         let open = self.diagonals.are_free(square) && !self.puzzle.is_blocked_singly(square);
@@ -54,12 +55,18 @@ pub(super) fn taken_diagonals(puzzle: &Puzzle) -> Diagonals {
     diagonals
 }
 
-/// The rows or columns, as `line` picks, that have none of the puzzle's queens, in order.
+/// The rows or columns, as `line` picks, that hold the puzzle's queens.
+pub(super) fn lines_of_queens(puzzle: &Puzzle, line: fn(Square) -> usize) -> Bits {
+    let mut lines = Bits::new(puzzle.size());
+    puzzle.queens().for_each(|queen| _ = lines.insert(line(queen)));
+    lines
+}
+
+/// The other rows or columns, in order.
 pub(super) fn without_queens(
     puzzle: &Puzzle,
     line: fn(Square) -> usize,
 ) -> impl Iterator<Item = u32> + use<> {
-    let mut taken = Bits::new(puzzle.size());
-    puzzle.queens().for_each(|queen| _ = taken.insert(line(queen)));
+    let taken = lines_of_queens(puzzle, line);
     (0..puzzle.size() as u32).filter(move |&line| !taken.contains(line as usize))
 }

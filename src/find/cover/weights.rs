@@ -1,0 +1,50 @@
+//! Which lines have been running out of squares, and so are worth filling early.
+
+/// The weight of a line that has never run out.
+const LIGHTEST: u32 = 16;
+const HEAVIEST: u32 = 1024;
+/// A line's price is this over its weight: at most 2¹⁴, which leaves room in a vector lane.
+const SCALE: u32 = LIGHTEST << 14;
+
+#[derive(Clone)]
+pub(super) struct Weights {
+    weights: Vec<u32>,
+    prices: Vec<u32>,
+}
+
+impl Weights {
+    pub fn equal(lines: usize) -> Self {
+        let lanes = lines.next_multiple_of(16);
+        Self { weights: vec![LIGHTEST; lanes], prices: vec![SCALE / LIGHTEST; lanes] }
+    }
+
+    /// Every line is free for ever, so the search takes the rows in order.
+    pub fn none(lines: usize) -> Self {
+        Self { weights: Vec::new(), prices: vec![0; lines.next_multiple_of(16)] }
+    }
+
+    #[inline(always)]
+    pub fn prices(&self) -> &[u32] {
+        &self.prices
+    }
+
+    /// Notes that `line` ran out of squares.
+    #[inline(always)]
+    pub fn blame(&mut self, line: usize) {
+        let Some(weight) = self.weights.get_mut(line) else { return };
+        *weight += 1;
+        self.prices[line] = SCALE / *weight;
+        if *weight >= HEAVIEST {
+            self.fade();
+        }
+    }
+
+    /// Halves what has been learnt, so that recent failures count most.
+    #[cold]
+    fn fade(&mut self) {
+        for (weight, price) in self.weights.iter_mut().zip(&mut self.prices) {
+            *weight = (*weight + LIGHTEST) / 2;
+            *price = SCALE / *weight;
+        }
+    }
+}
