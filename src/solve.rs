@@ -127,7 +127,15 @@ impl Solve {
             }
             return Ok(self.limit - left);
         }
-        self.iter()?.try_fold(0, |written, solution| writer.write(&solution?).map(|()| written + 1))
+        /// A hard puzzle's few solutions may come far apart, so they do not wait in the buffer.
+        const FEW: u64 = 1000;
+        self.iter()?.try_fold(0, |written, solution| {
+            writer.write(&solution?)?;
+            if written < FEW {
+                writer.flush()?;
+            }
+            Ok(written + 1)
+        })
     }
 
     /// The board for the vector search, if that is the engine to use.

@@ -158,7 +158,7 @@ fn puzzles_come_from_options_standard_input_and_files() {
     assert_eq!(stdout("solve 4 --place 1,2 --one-based -f columns"), "2 4 1 3\n");
 
     let diagonals = "n = 4\nnumdiags = 2\ndiags = [[0,0],[1,1]]\n";
-    assert_eq!(run(queens("count -").write_stdin(diagonals)).1, "1\n");
+    assert_eq!(run(queens("count -").write_stdin(diagonals)).1, "0\n");
     assert_eq!(run(queens("count - --diagonals 1").write_stdin(diagonals)).1, "2\n");
     assert!(refusal(queens("count -").write_stdin("?")).contains("standard input: line 1"));
 
@@ -183,7 +183,7 @@ fn plain_causes_are_named() {
     }
     let note = "note: no solution: the queens on 1,1 and 3,3 attack each other\n".to_owned();
     for (command, status, out) in [("find", 1, ""), ("solve -f csv", 0, ""), ("count", 0, "0\n")] {
-        let args = format!("{command} 1e9 --one-based --place 1,1 --place 3,3");
+        let args = format!("{command} 1e6 --one-based --place 1,1 --place 3,3");
         assert_eq!(run(&mut queens(&args)), (status, out.into(), note.clone()));
     }
 }

@@ -42,10 +42,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let puzzle = self.board.puzzle(&self.output)?;
+        let puzzle = self.board.read()?;
+        let is_hopeless = self.board.note_obstacle(&puzzle, &self.output);
         let mut writer =
             Writer::new(self.output.open()?, self.format).one_based(self.board.one_based);
-        let warning = self.warning(&puzzle);
+        let warning = self.warning(&puzzle).filter(|_| !is_hopeless);
         let progress =
             Progress::new(!self.output.quiet && !self.output.is_terminal() && self.limit.is_none());
         let solve = Solve::new(puzzle)

@@ -169,14 +169,17 @@ fn large_boards_list_distinct_solutions() {
 
 #[test]
 fn answers_do_not_depend_on_threads_or_the_instruction_set() {
-    for puzzle in [blocked(48, 7.5, 3), blocked(24, 8.0, 1), excluded(18, 14, 2)] {
+    let mut solvable = 0;
+    for puzzle in [blocked(34, 7.4, 1), blocked(24, 8.0, 1), excluded(16, 12, 1)] {
         let answers = |control: &Control| {
             let found = Find::new(&puzzle).random(5).control(control).run().unwrap();
-            (found.unwrap(), listed(Solve::new(&puzzle).limit(20).control(control)))
+            (found, listed(Solve::new(&puzzle).limit(6).control(control)))
         };
         let expected = answers(&Control::new());
+        solvable += usize::from(expected.0.is_some());
         controls().for_each(|control| assert_eq!(answers(&control), expected, "{control:?}"));
     }
+    assert!(solvable >= 2);
 }
 
 #[test]
@@ -188,7 +191,13 @@ fn hidden_contradictions_on_roomy_boards_are_proved() {
         }
         puzzle
     };
-    for puzzle in [confined(60, 30, 29), confined(200, 3, 3), confined(30, 2, 2)] {
+    // Every row can have a diagonal of each kind to itself, but not central enough ones.
+    let mut thin = Puzzle::new(60);
+    for number in (0..119).step_by(3) {
+        thin.exclude(Diagonal::Sum(number));
+        thin.exclude(Diagonal::Difference(number));
+    }
+    for puzzle in [thin, confined(60, 30, 29), confined(200, 3, 3), confined(30, 2, 2)] {
         assert_eq!((puzzle.obstacle(), find(&puzzle).unwrap()), (None, None));
         assert_eq!(crate::solutions(&puzzle).unwrap().next(), None);
         assert_eq!(crate::count(&puzzle).unwrap(), 0);

@@ -11,6 +11,7 @@ mod matching;
 mod open;
 mod packed;
 mod rounds;
+mod spread;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -59,6 +60,7 @@ impl Cover {
     pub fn new(open: Open, watch: &Watch) -> Result<Option<Self>> {
         let tables = match open.crossings(MAX_LISTED, watch)? {
             Some(crossings) if matching::is_crowded(&open, &crossings, watch)? => return Ok(None),
+            Some(crossings) if spread::is_too_thin(&open, &crossings) => return Ok(None),
             Some(crossings) => Tables::new(&open, crossings),
             None => None,
         };
