@@ -6,7 +6,7 @@ use std::{fmt, panic, thread};
 
 use fearless_simd::Level;
 
-use crate::{Error, ErrorKind, Result, machine};
+use crate::{Error, ErrorKind, Result, machine, simd};
 
 /// More threads than any machine has cores.
 pub(crate) const MAX_THREADS: usize = 4096;
@@ -94,7 +94,7 @@ impl Control {
     }
 
     pub(crate) fn simd(&self) -> Result<Level> {
-        self.simd.map_or_else(machine::simd, Ok)
+        self.simd.map_or_else(|| Ok(simd::chosen()?.1), Ok)
     }
 }
 

@@ -22,6 +22,7 @@ pub mod ledger;
 mod list;
 mod machine;
 mod notation;
+mod simd;
 mod solve;
 #[cfg(test)]
 mod testing;
@@ -33,7 +34,7 @@ pub use board::{Placement, Puzzle, Square};
 #[allow(unused_imports)]
 pub use check::*;
 pub use control::Control;
-pub use count::Classes;
+pub use count::{Classes, Estimate, Estimator};
 pub use error::{Error, ErrorKind, Result};
 #[allow(unused_imports)]
 pub use find::*;
@@ -91,4 +92,11 @@ pub fn solutions<B: Into<Puzzle>>(
 /// How many solutions `board`, a size or a [`Puzzle`], has. [`Count`] has the options.
 pub fn count(board: impl Into<Puzzle>) -> Result<u128> {
     Count::new(board).total()
+}
+
+/// Estimates the count for `n` queens, and the time to count it here, in about five seconds.
+///
+/// [`Estimator`] has the options.
+pub fn estimate(n: usize) -> Result<Estimate> {
+    Estimator::new(n).run()
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{Control, Puzzle, Square, machine};
+use crate::{Control, Puzzle, Square, simd};
 
 /// The same `cases` on every run.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
@@ -13,7 +13,7 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
 
 /// Every instruction set that this processor runs, each on one thread and on several.
 pub(crate) fn controls() -> impl Iterator<Item = Control> {
-    machine::simd_levels().into_iter().enumerate().flat_map(|(index, (_, level))| {
+    simd::levels().into_iter().enumerate().flat_map(|(index, (_, level))| {
         [1, 2 + index].map(|threads| {
             let mut control = Control::new().threads(threads);
             control.simd = Some(level);

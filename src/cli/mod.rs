@@ -24,7 +24,7 @@ use std::io;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::{Error, ErrorKind, Result, machine};
+use crate::{Error, ErrorKind, Result, simd};
 
 /// The exit status of a command that ran to its end.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ Exit status:
   130 or 143 stopped with the checkpoint saved
 
 Environment:
-  QUEENS_SIMD  caps the instruction set: scalar, sse2, sse4.2, avx2, avx512 or neon";
+  QUEENS_SIMD  caps the instruction set: scalar, neon, avx2 or avx512";
 
 /// List, count, find and check n-queens solutions
 #[derive(Parser)]
@@ -90,7 +90,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn parse_and_run(args: impl IntoIterator<Item = OsString>) -> Result<Status> {
-    let (simd, _) = machine::named_simd()?;
+    let (simd, _) = simd::chosen()?;
     let command = Cli::command()
         .version(format!("{} ({simd})", env!("CARGO_PKG_VERSION")))
         .mut_subcommands(|subcommand| subcommand.allow_negative_numbers(true));

@@ -57,20 +57,20 @@ impl Layer {
             _ if 4 * k == n => Symmetry::Balanced,
             _ => Symmetry::Even,
         };
-        let even = sorted_sets(n.div_ceil(2), k);
-        let mirror = |set: &LineSet| (u32::from(set.lines.reverse_bits()) >> (16 - n / 2)) as u16;
-        let odd: Vec<LineSet> = match n % 2 {
+        let mut even = sorted_sets(n.div_ceil(2), k);
+        let mirror =
+            |set: &LineSet| (u32::from(set.lines.reverse_bits()) >> (16 - n.div_ceil(2))) as u16;
+        let odd = match n % 2 {
             // A half turn then takes the i-th even set to the i-th odd one.
             0 => even.iter().map(|set| LineSet { lines: mirror(set), ..*set }).collect(),
-            _ if symmetry == Symmetry::None => sorted_sets(n / 2, k - 1),
-            _ => {
-                let key = |lines| order(n / 2, lines);
-                (sorted_sets(n / 2, k - 1).iter())
-                    .filter(|set| key(set.lines) <= key(mirror(set)))
-                    .map(|set| LineSet { weight: 1 + u8::from(set.lines != mirror(set)), ..*set })
-                    .collect()
-            }
+            _ => sorted_sets(n / 2, k - 1),
         };
+        if symmetry == Symmetry::Odd {
+            even.retain_mut(|set| {
+                set.weight = 1 + u8::from(set.lines != mirror(set));
+                order(n.div_ceil(2), set.lines) <= order(n.div_ceil(2), mirror(set))
+            });
+        }
         let mut lists = [even.clone(), odd.clone(), even, odd];
         if symmetry == Symmetry::None {
             for (list, sets) in lists.iter_mut().enumerate() {
@@ -89,21 +89,24 @@ impl Layer {
                 blocks
             }
         });
-        let dark = n.div_ceil(2) - k;
-        // Pieces multiply with each queen, so parts with many take fewer sets of even rows.
-        let even_rows = match k.max(dark) {
+        let (light, dark) = (k - n % 2, n.div_ceil(2) - k);
+        // Pieces multiply with each queen, so parts with many take fewer sets of odd rows.
+        let odd_rows = match light.max(dark) {
             0..=7 => 128,
             8 => 48,
             9 => 16,
             10 => 4,
             _ => 1,
         };
-        let cost_per_state = 8e-11 * (pieces_per_cell(n, k) + pieces_per_cell(n, dark));
+        let columns = if n >= 30 && light.max(dark) >= 9 { 32 } else { 128 };
+        // Seconds for each piece and lane: level up to n = 28, and then rising.
+        let seconds = 1e-10 * (1.0 + 1.9f64.powi(n as i32 - 28));
+        let cost_per_state = seconds * (pieces_per_cell(n, light) + pieces_per_cell(n, dark));
         Self {
             k,
             lists,
             block_counts,
-            band_sizes: [even_rows, usize::MAX, 128, 128],
+            band_sizes: [usize::MAX, odd_rows, columns, columns],
             symmetry,
             cost_per_state,
         }
@@ -159,14 +162,7 @@ impl Layer {
 /// Large blocks make the join quicker, but with few blocks many units are their own images, and
 /// the symmetries save less.
 fn block_count(n: usize, sets: usize, symmetry: Symmetry) -> usize {
-    let tune = std::env::var("QB").ok().and_then(|v| v.parse().ok());
-    let size = match n {
-        _ if tune.is_some() => tune.unwrap(),
-        _ if symmetry == Symmetry::None => 128,
-        0..=18 => 32,
-        19..=23 => 64,
-        _ => 128,
-    };
+    let size = if n <= 20 && symmetry != Symmetry::None { 64 } else { 128 };
     sets.div_ceil(size * sets.div_ceil(16 * size).max(1))
 }
 
@@ -191,12 +187,11 @@ fn order(lines: usize, set: u16) -> (usize, usize, u16) {
 /// Measured from the centre, (r + c)² + (r − c)² = 2r² + 2c². Over all these queens, the left side
 /// is least on the innermost diagonals, and the right side is greatest on the outermost lines.
 fn one_colour_can_hold(n: usize, queens: usize) -> bool {
-    // Distances are doubled. One colour's diagonals are at least 0, 2, 2, 4, 4, … from the centre.
+    // Distances are doubled. One colour's diagonals lie at 0, 4, 4, 8, … or at 2, 2, 6, 6, ….
     let diagonals: usize = (0..queens).map(|index| (4 * index.div_ceil(2)).pow(2)).sum();
     let lines: usize = (0..queens).map(|index| (n - 1 - index / 2 * 2).pow(2)).sum();
-    let mixed: usize = (0..queens).map(|index| (4 * (index / 2) + 2).pow(2)).sum();
-    // The other possibility is 1, 1, 3, 3, …, so take the smaller.
-    2 * diagonals.min(mixed) <= 4 * lines
+    let others: usize = (0..queens).map(|index| (4 * (index / 2) + 2).pow(2)).sum();
+    2 * diagonals.min(others) <= 4 * lines
 }
 
 /// The lines of one list that have an open light square, and those that have an open dark one.

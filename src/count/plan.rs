@@ -7,7 +7,7 @@
 //! light queens. For each size of these sets, a *layer* sorts them and cuts each list into blocks.
 //! Four blocks make a *unit*; the board's symmetries map units to units, so only the least of each
 //! orbit is counted, with a weight. Units are cut into *parts* that fit in memory, and a *slice*
-//! is the share of a part that has one set of odd rows.
+//! is the share of a part that has one set of even rows.
 
 use std::ops::Range;
 
@@ -22,6 +22,20 @@ pub(crate) struct Tile<'a> {
     pub sets: [&'a [LineSet]; 4],
     /// A state counts this many times, times the weights of its sets.
     pub weight: u32,
+}
+
+impl Tile<'_> {
+    /// How many slices it covers, or would if it were a whole part.
+    pub fn slices(&self) -> usize {
+        self.sets[EVEN_ROWS].len()
+    }
+
+    /// The states that take one of the first `count` sets of `list`, and the rest.
+    pub fn split(self, list: usize, count: usize) -> (Self, Self) {
+        let (mut first, mut second) = (self, self);
+        (first.sets[list], second.sets[list]) = self.sets[list].split_at(count);
+        (first, second)
+    }
 }
 
 struct Unit {
@@ -65,7 +79,7 @@ impl Plan {
             (unit.first_slice, unit.cost_before) = (slices, cost);
             let layer = &layers[unit.layer];
             let sets = layer.blocks(unit.blocks);
-            slices += (layer.bands(sets).iter().product::<usize>() * sets[ODD_ROWS].len()) as u64;
+            slices += (layer.bands(sets).iter().product::<usize>() * sets[EVEN_ROWS].len()) as u64;
             cost +=
                 layer.cost_per_state * sets.iter().map(|sets| sets.len() as f64).product::<f64>();
         }
@@ -79,27 +93,28 @@ impl Plan {
 
     /// The states of the leading slices of `range` that lie in one part; at least one slice.
     ///
-    /// The tile has one set of odd rows for each slice that it covers.
+    /// The tile has one set of even rows for each slice that it covers.
     pub fn tile(&self, range: Range<u64>) -> Tile<'_> {
         let unit = &self.units[self.unit_of(range.start)];
         let layer = &self.layers[unit.layer];
         let mut sets = layer.blocks(unit.blocks);
         let bands = layer.bands(sets);
-        let (within, odd_rows) = ((range.start - unit.first_slice) as usize, sets[ODD_ROWS].len());
-        let (mut part, first) = (within / odd_rows, within % odd_rows);
-        for list in [ODD_COLUMNS, EVEN_COLUMNS, EVEN_ROWS] {
+        let (within, even_rows) =
+            ((range.start - unit.first_slice) as usize, sets[EVEN_ROWS].len());
+        let (mut part, first) = (within / even_rows, within % even_rows);
+        for list in [ODD_COLUMNS, EVEN_COLUMNS, ODD_ROWS] {
             sets[list] = super::cut(sets[list], bands[list], part % bands[list]);
             part /= bands[list];
         }
-        let wanted = (range.end - range.start).min((odd_rows - first) as u64) as usize;
-        sets[ODD_ROWS] = &sets[ODD_ROWS][first..first + wanted];
+        let wanted = (range.end - range.start).min((even_rows - first) as u64) as usize;
+        sets[EVEN_ROWS] = &sets[EVEN_ROWS][first..first + wanted];
         Tile { sets, weight: unit.weight }
     }
 
     /// The slices of the part that holds `slice`. They share their most costly preparation.
     pub fn part_of(&self, slice: u64) -> Range<u64> {
         let unit = &self.units[self.unit_of(slice)];
-        let length = self.layers[unit.layer].blocks(unit.blocks)[ODD_ROWS].len() as u64;
+        let length = self.layers[unit.layer].blocks(unit.blocks)[EVEN_ROWS].len() as u64;
         let start = slice - (slice - unit.first_slice) % length;
         start..start + length
     }

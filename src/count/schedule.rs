@@ -5,7 +5,6 @@ use std::sync::Mutex;
 
 use web_time::Instant;
 
-use super::ODD_ROWS;
 use super::join::{AMPLE_BUDGET, Join, least_budget};
 use super::plan::Plan;
 use crate::control::in_parallel;
@@ -78,20 +77,26 @@ pub(crate) fn run(
     let worker = || {
         let mut join = Join::new(&plan.board, crew.budget, control)?;
         // Seconds taken for each second of the plan's guess.
-        let mut pace = 4.0;
+        let mut pace: f64 = 1.0;
         while let Some(mut slices) =
             queue.lock().ok().and_then(|mut queue| queue.take(plan, crew.threads))
         {
+            // Parts differ, so each starts with a short run.
+            let mut caution = 4.0;
             while !slices.is_empty() {
                 let stride = join.stride(plan.tile(slices.clone())) as u64;
-                let affordable = (STEP / (pace * plan.cost(slices.start..slices.start + 1))) as u64;
+                let affordable = (STEP
+                    / (std::mem::replace(&mut caution, 1.0)
+                        * pace
+                        * plan.cost(slices.start..slices.start + 1)))
+                    as u64;
                 let length = match affordable {
                     _ if affordable >= slices.end - slices.start => slices.end - slices.start,
                     _ if 2 * affordable >= stride => (affordable / stride).max(1) * stride,
                     _ => affordable.max(1),
                 };
                 let tile = plan.tile(slices.start..slices.end.min(slices.start + length));
-                let run = slices.start..slices.start + tile.sets[ODD_ROWS].len() as u64;
+                let run = slices.start..slices.start + tile.slices() as u64;
                 let (started, cost) = (Instant::now(), plan.cost(run.clone()));
                 let subtotal = join.subtotal(tile)?;
                 let seconds = started.elapsed().as_secs_f64();

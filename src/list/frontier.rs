@@ -13,10 +13,11 @@
 //!
 //! Row 11 needs no digit: only one column is left for it.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Level, Simd, prelude::*};
 
 use super::Columns;
 use super::prefix::{Prefix, Row, Rows};
+use crate::simd::dispatch;
 
 /// How many rows are searched in vector lanes.
 pub(super) const DEPTH: usize = 12;

@@ -1,10 +1,7 @@
-//! The large side of a join: pieces on even rows, grouped by the sum diagonals that they use.
-
-use std::ops::Range;
+//! The large side of a join: pieces on odd rows, grouped by the sum diagonals that they use.
 
 use rustc_hash::FxHashMap;
 
-use super::kernel::{self, Record};
 use super::pieces::Pieces;
 use crate::count::members;
 
@@ -31,109 +28,129 @@ impl CentreFirst {
     }
 }
 
+/// A piece's cell and difference diagonals, in one word so that one load brings both.
+#[derive(Clone, Copy)]
+pub(super) struct Entry(u64);
+
+impl Entry {
+    #[inline(always)]
+    pub fn differences(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+}
+
 /// The pieces that use the same sum diagonals.
 #[derive(Clone, Copy)]
-pub(super) struct Group {
-    /// Those diagonals, [`CentreFirst`].
-    pub sums: u32,
-    /// How many of the first of them the next group has too.
-    pub shared_with_next: u32,
-    /// Where its records end; they start where the last group's end.
-    end: u32,
+pub(super) struct Group<'a> {
+    pub queens: u32,
+    /// Its pieces, and [`AHEAD`] more.
+    entries: &'a [Entry],
+}
+
+/// How many pieces early a row of counters is fetched.
+const AHEAD: usize = 12;
+
+impl Group<'_> {
+    /// Each piece, with one that comes a little later.
+    #[inline(always)]
+    pub fn pieces(&self) -> impl Iterator<Item = (&Entry, &Entry)> {
+        self.entries.iter().zip(&self.entries[AHEAD..])
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Header {
+    /// The sum diagonals, [`CentreFirst`].
+    sums: u32,
+    first_piece: u32,
 }
 
 /// Groups in dictionary order of their diagonals, so that neighbours share their first ones.
 #[derive(Default)]
 pub(super) struct Groups {
-    groups: Vec<Group>,
-    records: Vec<u8>,
-    pub record: Record,
+    /// One for each group, and one to end the last.
+    headers: Vec<Header>,
+    pieces: Vec<Entry>,
 }
 
 impl Groups {
-    pub fn iter(&self) -> impl Iterator<Item = (Group, &[u8])> {
-        let mut start = 0;
-        self.groups.iter().map(move |&group| {
-            let bytes: Range<usize> =
-                std::mem::replace(&mut start, group.end as usize)..group.end as usize;
-            (group, &self.records[bytes])
-        })
+    pub fn len(&self) -> usize {
+        self.headers.len().saturating_sub(1)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.groups.is_empty()
+    /// The sum diagonals of a group, and of the next.
+    #[inline(always)]
+    pub fn sums(&self, index: usize) -> (u32, u32) {
+        (self.headers[index].sums, self.headers[index + 1].sums)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Group<'_> {
+        let (this, next) = (self.headers[index], self.headers[index + 1]);
+        let entries = &self.pieces[this.first_piece as usize..next.first_piece as usize + AHEAD];
+        Group { queens: this.sums.count_ones(), entries }
     }
 }
 
-/// Gathers pieces, and then sorts them into [`Groups`].
+/// Sorts pieces into [`Groups`] by counting. Making pieces is quick, so it takes them twice, once
+/// to size the groups and once to fill them, instead of keeping a second copy.
 #[derive(Default)]
 pub(super) struct Sorter {
-    numbers: FxHashMap<u32, u32>,
-    /// For each group, by its number: how many pieces it has.
-    sizes: Vec<u32>,
-    /// For each piece: its group's number and its difference diagonals.
-    pieces: Vec<[u32; 2]>,
-    cells: Vec<u16>,
+    /// For each set of sum diagonals: first its group's size, then where its next piece goes.
+    cursors: FxHashMap<u32, u32>,
+    pieces: usize,
 }
 
 impl Sorter {
-    /// The most bytes that a piece and a group take, here and in the groups of both colours.
-    pub fn bytes(queens: usize) -> (usize, usize) {
-        (10 + 2 * kernel::Record::for_queens(queens).bytes(), 72)
-    }
+    /// The most bytes that a piece takes, in the groups of both colours.
+    pub const PIECE_BYTES: usize = 2 * size_of::<Entry>();
+    /// The most bytes that a group takes, there and here.
+    pub const GROUP_BYTES: usize = 48;
 
     pub fn clear(&mut self) {
-        self.numbers.clear();
-        self.sizes.clear();
-        self.pieces.clear();
-        self.cells.clear();
+        self.cursors.clear();
+        self.pieces = 0;
     }
 
-    /// How many pieces and groups there are so far.
-    pub fn len(&self) -> (usize, usize) {
-        (self.pieces.len(), self.sizes.len())
-    }
-
-    pub fn add(&mut self, pieces: &Pieces) {
-        self.cells.extend(pieces.iter().map(|piece| piece.cell));
-        self.pieces.extend(pieces.iter().map(|piece| {
-            let number = *self.numbers.entry(piece.sums).or_insert_with(|| {
-                self.sizes.push(0);
-                self.sizes.len() as u32 - 1
-            });
-            self.sizes[number as usize] += 1;
-            [number, piece.differences]
-        }));
-    }
-
-    pub fn sort_into(&mut self, sorted: &mut Groups, order: &CentreFirst, queens: usize) {
-        let record = Record::for_queens(queens);
-        let Groups { groups, records, .. } = sorted;
-        groups.clear();
-        // Until the groups are in order, `end` holds each one's number.
-        groups.extend(self.numbers.iter().map(|(&sums, &end)| Group {
-            sums: order.apply(sums),
-            shared_with_next: 0,
-            end,
-        }));
-        groups.sort_unstable_by_key(|group| group.sums.reverse_bits());
-        let (mut end, cursors) = (0, &mut self.sizes);
-        for index in 0..groups.len() {
-            let next = groups.get(index + 1).map_or(0, |next| next.sums);
-            let group = &mut groups[index];
-            let size = std::mem::replace(&mut cursors[group.end as usize], end);
-            end += size * record.bytes() as u32;
-            let differ = group.sums ^ next;
-            group.shared_with_next = (group.sums & !differ & differ.wrapping_sub(1)).count_ones();
-            group.end = end;
+    /// Takes pieces for the first time, and says how many pieces and groups there are so far.
+    pub fn count(&mut self, pieces: &Pieces) -> (usize, usize) {
+        for piece in pieces.iter() {
+            *self.cursors.entry(piece.sums).or_default() += 1;
         }
-        records.resize(end as usize, 0);
-        let pieces = self.pieces.iter().zip(&self.cells).map(|(&[number, differences], &cell)| {
-            let cursor = &mut cursors[number as usize];
-            let at = std::mem::replace(cursor, *cursor + record.bytes() as u32);
-            (at as usize, cell, differences)
-        });
-        record.write_all(records, pieces);
-        sorted.record = record;
+        self.pieces += pieces.iter().len();
+        (self.pieces, self.cursors.len())
+    }
+
+    /// Makes room in `groups` for the pieces counted.
+    pub fn lay_out(&mut self, groups: &mut Groups, order: &CentreFirst) {
+        let mut sorted: Vec<_> = self
+            .cursors
+            .iter_mut()
+            .map(|(&sums, size)| (order.apply(sums).reverse_bits(), size))
+            .collect();
+        sorted.sort_unstable_by_key(|&(key, _)| key);
+        groups.headers.clear();
+        let mut first_piece = 0;
+        for (key, cursor) in sorted {
+            groups.headers.push(Header { sums: key.reverse_bits(), first_piece });
+            first_piece += std::mem::replace(cursor, first_piece);
+        }
+        groups.headers.push(Header { sums: 0, first_piece });
+        groups.pieces.resize(self.pieces + AHEAD, Entry(0));
+    }
+
+    /// Takes the same pieces for the second time.
+    pub fn place(&mut self, pieces: &Pieces, groups: &mut Groups) {
+        for piece in pieces.iter() {
+            let cursor = self.cursors.get_mut(&piece.sums).expect("every piece was counted");
+            groups.pieces[*cursor as usize] =
+                Entry(u64::from(piece.cell) << 32 | u64::from(piece.differences));
+            *cursor += 1;
+        }
     }
 }

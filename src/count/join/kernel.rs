@@ -13,186 +13,205 @@
 //! byte gives 64 counters' increments, already in place. A cell with more than eight partners
 //! spills into further decks.
 
-use fearless_simd::{Simd, prelude::*, u8x64, u16x32, u32x16};
+use fearless_simd::{Simd, prelude::*, u8x16, u8x64, u32x8, u32x16};
 
-use super::groups::Groups;
-use super::strip::{Partner, Strip};
-use super::table::{Counter, LANES, Row};
+use super::groups::{Group, Groups};
+use super::strip::{Partners, Strip};
+use super::table::{Counter, Counters, LANES, Row};
 use crate::{Control, Result};
 
-const SLOTS_PER_DECK: usize = 8;
-/// All decks stay in the first-level cache, and their 8 × 16 matches fit in a byte.
-const DECKS: usize = 16;
+const SLOTS: usize = 8;
+/// All decks stay in the first-level cache, and their 8 × 12 matches fit in a byte.
+const DECKS: usize = 12;
 
-/// How a piece of the large side is stored: its cell in two bytes, then one byte for each of its
-/// difference diagonals, as the plane's offset in eighths. Spare bytes repeat a diagonal.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Record {
-    bytes: usize,
-}
-
-/// Evaluates `$body` with the constant `$bytes` set to the size of `$record`.
-macro_rules! with_size {
-    ($record:expr, $bytes:ident => $body:expr) => {
-        with_size!($record, $bytes => $body, 6 7 8 9 10 12 18)
-    };
-    ($record:expr, $bytes:ident => $body:expr, $($size:literal)*) => {
-        match $record.bytes {
-            $($size => {
-                const $bytes: usize = $size;
-                $body
-            })*
-            _ => unreachable!("`for_queens` gives no other size"),
-        }
-    };
-}
-
-impl Record {
-    pub fn for_queens(queens: usize) -> Self {
-        let diagonals = match queens {
-            0..=8 => queens.max(4),
-            9 | 10 => 10,
-            _ => 16,
-        };
-        Self { bytes: 2 + diagonals }
-    }
-
-    pub fn bytes(self) -> usize {
-        self.bytes
-    }
-
-    /// Writes each piece, given as its offset in `records`, its cell and its difference diagonals.
-    pub fn write_all(self, records: &mut [u8], pieces: impl Iterator<Item = (usize, u16, u32)>) {
-        with_size!(self, BYTES => for (at, cell, mut differences) in pieces {
-            let record = &mut records[at..at + BYTES];
-            record[..2].copy_from_slice(&cell.to_le_bytes());
-            // An empty piece has only empty partners, for which any plane will do.
-            let last = differences.checked_ilog2().unwrap_or(0);
-            for offset in &mut record[2..] {
-                *offset = (differences | 1 << last).trailing_zeros() as u8 * 8;
-                differences &= differences.wrapping_sub(1);
-            }
-        });
-    }
-}
-
-/// 32 planes, and one to spare, so that no byte's offset can point outside.
+/// The plane of each diagonal, and last one of the slots in use. That one is where counting the
+/// trailing zeros of an empty set leads, so testing too many diagonals does no harm.
 #[derive(Clone)]
-#[repr(align(64))]
-struct Deck([u8; 33 * LANES]);
-
-/// For each slot and each cell, the diagonals that a partner leaves free. Zero when not in use.
-#[repr(align(64))]
-struct Slots([u32; DECKS * SLOTS_PER_DECK * LANES]);
+struct Deck([Row<u8>; 33]);
 
 pub(super) struct Kernel {
-    slots: Box<Slots>,
     decks: Vec<Deck>,
-    /// How many bytes of a set of diagonals are in use.
-    width: usize,
+}
+
+impl Default for Kernel {
+    fn default() -> Self {
+        Self { decks: vec![Deck([Row([0; LANES]); _]); DECKS] }
+    }
 }
 
 impl Kernel {
-    pub fn new(diagonals: usize) -> Self {
-        let (slots, decks) = (Box::new(Slots([0; _])), vec![Deck([0; _]); DECKS]);
-        Self { slots, decks, width: diagonals.div_ceil(8).max(1) }
-    }
-
-    /// Adds to `table` every pair of pieces from `groups` and `strip` that share no diagonal.
+    /// Adds to `counters` every pair of pieces from `groups` and `strip` that share no diagonal.
+    ///
+    /// Several groups are sifted before any is dealt, so that no stage waits on the last's stores.
     #[inline(always)]
-    pub fn join<S: Simd, C: Counter>(
+    pub fn join<S: Simd>(
         &mut self,
         simd: S,
         groups: &Groups,
         strip: &mut Strip,
-        table: &mut [Row<C>],
+        counters: &mut Counters,
         control: &Control,
     ) -> Result<()> {
         strip.start();
-        for (group, records) in groups.iter() {
+        let mut next = 0;
+        while next < groups.len() {
             control.proceed()?;
-            let (partners, mut survivors) = strip.sift(simd, group);
-            while !survivors.is_empty() {
-                let decks = self.deal(simd, partners, &mut survivors);
-                simd.vectorize(
-                    #[inline(always)]
-                    || self.turn(simd, decks),
-                );
-                let decks = &self.decks[..decks];
-                with_size!(groups.record, BYTES => tally::<S, C, BYTES>(simd, records, decks, table));
+            next = strip.sift(simd, groups, next);
+            for (index, partners) in strip.partners() {
+                self.join_group(simd, groups.get(index), &partners, counters);
             }
         }
         Ok(())
     }
 
-    /// Moves survivors into slots until a cell is full, and returns how many decks they need.
     #[inline(always)]
-    fn deal<S: Simd>(&mut self, simd: S, partners: &[Partner], survivors: &mut &[u32]) -> usize {
-        let mut filled = [0u8; LANES];
-        let mut dealt = 0;
-        for &index in *survivors {
-            let Partner { free, lane } = partners[index as usize];
-            let lane = usize::from(lane) % LANES;
-            let slot = usize::from(filled[lane]);
-            if slot >= DECKS * SLOTS_PER_DECK {
-                break;
+    fn join_group<S: Simd>(
+        &mut self,
+        simd: S,
+        group: Group,
+        partners: &Partners,
+        counters: &mut Counters,
+    ) {
+        let (most, mut slot) = (partners.most_in_a_cell(simd) as usize, 0);
+        while slot < most {
+            let decks = &mut self.decks[..(most - slot).div_ceil(SLOTS).min(DECKS)];
+            for deck in decks.iter_mut() {
+                deck.deal(simd, partners, slot);
+                slot += SLOTS;
             }
-            self.slots.0[slot * LANES + lane] = free;
-            filled[lane] += 1;
-            dealt += 1;
-        }
-        *survivors = &survivors[dealt..];
-        usize::from(u8x64::load_array(simd, filled).reduce_max()).div_ceil(SLOTS_PER_DECK)
-    }
-
-    /// Transposes the slots into planes, and clears them.
-    #[inline(always)]
-    fn turn<S: Simd>(&mut self, simd: S, decks: usize) {
-        let slots = self.slots.0.as_chunks_mut::<LANES>().0.as_chunks_mut::<SLOTS_PER_DECK>().0;
-        for (slots, deck) in slots.iter_mut().zip(&mut self.decks[..decks]) {
-            let planes = deck.0.as_chunks_mut::<LANES>().0;
-            for (slot, cells) in slots.iter_mut().enumerate() {
-                for (byte, vector) in split_bytes(simd, cells).into_iter().enumerate() {
-                    vector.store_array(&mut planes[8 * byte + slot]);
-                }
-                *cells = [0; LANES];
-            }
-            for planes in planes.as_chunks_mut::<8>().0.iter_mut().take(self.width) {
-                transpose_bits(simd, planes);
+            match counters {
+                Counters::Bytes(rows) => tally(simd, group, decks, rows),
+                Counters::Shorts(rows) => tally(simd, group, decks, rows),
+                Counters::Words(rows) => tally(simd, group, decks, rows),
             }
         }
     }
 }
 
-/// Vector i of the result has byte i of every word.
+/// Adds each piece's matches in `decks` to the row of its cell.
 #[inline(always)]
-fn split_bytes<S: Simd>(simd: S, words: &[u32; LANES]) -> [u8x64<S>; 4] {
-    let [a, b, c, d] = words.as_chunks::<16>().0 else { unreachable!() };
-    let [a, b]: [u16x32<S>; 2] =
-        [u32x16::load_array_ref(simd, a).bitcast(), u32x16::load_array_ref(simd, b).bitcast()];
-    let [c, d]: [u16x32<S>; 2] =
-        [u32x16::load_array_ref(simd, c).bitcast(), u32x16::load_array_ref(simd, d).bitcast()];
-    let ((low_ab, high_ab), (low_cd, high_cd)) = (a.deinterleave(b), c.deinterleave(d));
-    let (first, second) = low_ab.to_bytes().deinterleave(low_cd.to_bytes());
-    let (third, fourth) = high_ab.to_bytes().deinterleave(high_cd.to_bytes());
-    [first, second, third, fourth]
-}
-
-/// In every byte position, bit j of row i trades places with bit i of row j.
-#[inline(always)]
-fn transpose_bits<S: Simd>(simd: S, rows: &mut [[u8; LANES]; 8]) {
-    let mut vectors = [u32x16::splat(simd, 0); 8];
-    for (vector, row) in vectors.iter_mut().zip(&*rows) {
-        *vector = u8x64::load_array_ref(simd, row).bitcast();
+fn tally<S: Simd, C: Counter>(simd: S, group: Group, decks: &[Deck], rows: &mut [Row<C>]) {
+    // Each arm is another copy of the loops, which the rarely needed widest counters do without.
+    if const { size_of::<C>() == 4 } {
+        return tally_unrolled::<S, C, 16>(simd, group, decks, rows);
     }
-    swap_bits::<S, 4>(&mut vectors, 0x0f0f_0f0f);
-    swap_bits::<S, 2>(&mut vectors, 0x3333_3333);
-    swap_bits::<S, 1>(&mut vectors, 0x5555_5555);
-    for (vector, row) in vectors.iter().zip(rows) {
-        vector.to_bytes().store_array(row);
+    match group.queens {
+        0..=4 => tally_unrolled::<S, C, 4>(simd, group, decks, rows),
+        5 => tally_unrolled::<S, C, 5>(simd, group, decks, rows),
+        6 => tally_unrolled::<S, C, 6>(simd, group, decks, rows),
+        7 => tally_unrolled::<S, C, 7>(simd, group, decks, rows),
+        8 => tally_unrolled::<S, C, 8>(simd, group, decks, rows),
+        9 | 10 => tally_unrolled::<S, C, 10>(simd, group, decks, rows),
+        _ => tally_unrolled::<S, C, 16>(simd, group, decks, rows),
     }
 }
 
+#[inline(always)]
+fn tally_unrolled<S: Simd, C: Counter, const QUEENS: usize>(
+    simd: S,
+    group: Group,
+    decks: &[Deck],
+    rows: &mut [Row<C>],
+) {
+    if let [deck] = decks {
+        for (piece, later) in group.pieces() {
+            C::prefetch(rows, later.cell());
+            C::add(
+                &mut rows[piece.cell()],
+                deck.matches(simd, diagonals::<QUEENS>(piece.differences())),
+            );
+        }
+        return;
+    }
+    for (piece, later) in group.pieces() {
+        C::prefetch(rows, later.cell());
+        let (diagonals, mut halves) =
+            (diagonals::<QUEENS>(piece.differences()), u8x64::splat(simd, 0));
+        for deck in decks {
+            halves += deck.matches(simd, diagonals);
+        }
+        C::add(&mut rows[piece.cell()], halves);
+    }
+}
+
+#[inline(always)]
+fn diagonals<const QUEENS: usize>(mut set: u32) -> [usize; QUEENS] {
+    let mut diagonals = [0; QUEENS];
+    for diagonal in &mut diagonals {
+        *diagonal = set.trailing_zeros() as usize;
+        set &= set.wrapping_sub(1);
+    }
+    diagonals
+}
+
+impl Deck {
+    #[inline(always)]
+    fn matches<S: Simd, const QUEENS: usize>(
+        &self,
+        simd: S,
+        diagonals: [usize; QUEENS],
+    ) -> u8x64<S> {
+        let mut free = u8x64::splat(simd, u8::MAX);
+        for diagonal in diagonals {
+            free &= u8x64::load_array_ref(simd, &self.0[diagonal].0);
+        }
+        free.count_ones()
+    }
+
+    /// Fills the planes with eight partners of each cell, from its `first`.
+    #[inline(always)]
+    fn deal<S: Simd>(&mut self, simd: S, partners: &Partners, first: usize) {
+        let planes = &mut self.0;
+        // For now, row 8q + b holds bit b of every byte of the words in quarter q of the cells.
+        for (quarter, starts) in partners.starts[..LANES].as_chunks::<16>().0.iter().enumerate() {
+            let mut rows = slots_of_cells(simd, &partners.free[first..], starts);
+            swap_bits::<S, 4>(&mut rows, 0x0f0f_0f0f);
+            swap_bits::<S, 2>(&mut rows, 0x3333_3333);
+            swap_bits::<S, 1>(&mut rows, 0x5555_5555);
+            for (bit, row) in rows.into_iter().enumerate() {
+                row.to_bytes().store_array(&mut planes[8 * quarter + bit].0);
+            }
+        }
+        // A cell's slots past its last partner were read from the next cell, and are cleared here.
+        let low_bits =
+            u8x16::load_array(simd, [0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0]);
+        let in_use = u8x64::block_splat(low_bits)
+            .swizzle_dyn_within_blocks(partners.counts_from(simd, first as u32).min(8));
+        in_use.store_array(&mut planes[32].0);
+        for bit in 0..8 {
+            let bytes = split_bytes(
+                simd,
+                [&planes[bit], &planes[8 + bit], &planes[16 + bit], &planes[24 + bit]],
+            );
+            for (byte, plane) in bytes.into_iter().enumerate() {
+                (plane & in_use).store_array(&mut planes[8 * byte + bit].0);
+            }
+        }
+    }
+}
+
+/// Vector s of the result has word s from each of the `starts`.
+#[inline(always)]
+fn slots_of_cells<S: Simd>(simd: S, words: &[u32], starts: &[u32; 16]) -> [u32x16<S>; SLOTS] {
+    let mut vectors = [u32x16::splat(simd, 0); SLOTS];
+    // No start is past this; saying so spares a bounds check for each.
+    let last = words.len().checked_sub(SLOTS).expect("the words are padded");
+    for (vector, &[a, b]) in vectors.iter_mut().zip(starts.as_chunks().0) {
+        let (a, b) = (&words[last.min(a as usize)..], &words[last.min(b as usize)..]);
+        *vector =
+            u32x8::from_slice(simd, &a[..SLOTS]).combine(u32x8::from_slice(simd, &b[..SLOTS]));
+    }
+    for _ in 0..3 {
+        let before = vectors;
+        for pair in 0..4 {
+            (vectors[pair], vectors[pair + 4]) =
+                before[2 * pair].deinterleave(before[2 * pair + 1]);
+        }
+    }
+    vectors
+}
+
+/// One of the three steps after which, in every byte, bit j of row i has become bit i of row j.
 #[inline(always)]
 fn swap_bits<S: Simd, const STEP: usize>(rows: &mut [u32x16<S>; 8], low: u32) {
     for pair in 0..4 {
@@ -203,36 +222,14 @@ fn swap_bits<S: Simd, const STEP: usize>(rows: &mut [u32x16<S>; 8], low: u32) {
     }
 }
 
+/// Vector i of the result has byte i of every 32-bit word.
 #[inline(always)]
-fn tally<S: Simd, C: Counter, const BYTES: usize>(
-    simd: S,
-    records: &[u8],
-    decks: &[Deck],
-    table: &mut [Row<C>],
-) {
-    let records = records.as_chunks::<BYTES>().0;
-    let cell = |record: &[u8; BYTES]| usize::from(u16::from_le_bytes([record[0], record[1]]));
-    if let [deck] = decks {
-        for record in records {
-            C::add(&mut table[cell(record)], matches(simd, record, deck));
-        }
-        return;
-    }
-    for record in records {
-        let mut halves = u8x64::splat(simd, 0);
-        for deck in decks {
-            halves += matches(simd, record, deck);
-        }
-        C::add(&mut table[cell(record)], halves);
-    }
-}
-
-/// How many partners of each cell in `deck` the piece fits with.
-#[inline(always)]
-fn matches<S: Simd, const BYTES: usize>(simd: S, record: &[u8; BYTES], deck: &Deck) -> u8x64<S> {
-    let mut free = u8x64::splat(simd, u8::MAX);
-    for &offset in &record[2..] {
-        free &= u8x64::from_slice(simd, &deck.0[8 * usize::from(offset)..][..LANES]);
-    }
-    free.count_ones()
+fn split_bytes<S: Simd>(simd: S, [a, b, c, d]: [&Row<u8>; 4]) -> [u8x64<S>; 4] {
+    let (even_ab, odd_ab) =
+        u8x64::load_array_ref(simd, &a.0).deinterleave(u8x64::load_array_ref(simd, &b.0));
+    let (even_cd, odd_cd) =
+        u8x64::load_array_ref(simd, &c.0).deinterleave(u8x64::load_array_ref(simd, &d.0));
+    let ((first, third), (second, fourth)) =
+        (even_ab.deinterleave(even_cd), odd_ab.deinterleave(odd_cd));
+    [first, second, third, fourth]
 }

@@ -1,23 +1,25 @@
 //! Making the pieces of a lattice: a breadth-first search in vector lanes, a row at a time.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, prelude::*};
 
 use crate::Result;
 use crate::board::SmallBoard;
 use crate::count::layer::LineSet;
 use crate::count::members;
+use crate::count::plan::Tile;
+use crate::simd::dispatch;
 
-/// How many partial pieces are extended at once.
-const BATCH: usize = 128;
-/// Each can have 16 children, and a store writes up to 16 lanes.
-const ROOM: usize = 16 * BATCH + 16;
+/// How many partial pieces a row holds at once.
+const ROOM: usize = 2064;
 
-/// The squares whose rows have one parity and whose columns have one parity.
-#[derive(Clone, Copy)]
-pub(super) struct Lattice {
+/// One side of a join: the lattice of squares whose rows have one parity and whose columns have
+/// one parity, and so the two lists of a tile that it takes its cells from.
+pub(super) struct Side {
     n: usize,
-    row_parity: usize,
-    column_parity: usize,
+    pub rows: usize,
+    pub columns: usize,
     open: [u16; 16],
 }
 
@@ -29,46 +31,34 @@ struct Row {
     difference: u32,
 }
 
-impl Lattice {
-    pub fn new(board: &SmallBoard, row_parity: usize, column_parity: usize) -> Self {
+impl Side {
+    pub fn new(board: &SmallBoard, rows: usize, columns: usize) -> Self {
         let open = std::array::from_fn(|row| {
-            let squares = members(board.open[2 * row + row_parity]);
-            squares
-                .filter(|column| column % 2 == column_parity)
-                .map(|column| 1 << (column / 2))
-                .sum()
+            let squares = members(board.open[2 * row + rows % 2]);
+            squares.filter(|column| column % 2 == columns % 2).map(|column| 1 << (column / 2)).sum()
         });
-        Self { n: board.n, row_parity, column_parity, open }
+        Self { n: board.n, rows, columns, open }
     }
 
-    /// The board's side, which is at least the number of one colour's diagonals in a direction.
-    pub fn diagonals(&self) -> usize {
-        self.n
+    /// A tile's cells are numbered by their row set, and then by their column set.
+    pub fn cells(&self, tile: Tile) -> usize {
+        tile.sets[self.rows].len() * tile.sets[self.columns].len()
     }
 
-    /// How many queens the pieces on `rows` have.
-    pub fn queens(&self, rows: LineSet) -> usize {
-        self.taken(rows, self.row_parity).count_ones() as usize
+    /// A light lattice takes the lines of a set from `list`, and a dark one takes the rest.
+    fn taken(&self, set: LineSet, list: usize) -> u32 {
+        let every = (1 << ((self.n + 1 - list % 2) / 2)) - 1;
+        u32::from(set.lines) ^ if self.rows % 2 == self.columns % 2 { 0 } else { every }
     }
 
-    /// A light lattice takes the lines of a set, and a dark one takes the rest.
-    fn taken(&self, set: LineSet, parity: usize) -> u32 {
-        let every = (1 << ((self.n + 1 - parity) / 2)) - 1;
-        u32::from(set.lines) ^ if self.row_parity == self.column_parity { 0 } else { every }
-    }
-
-    fn rows(&self, set: LineSet) -> Vec<Row> {
-        let row = |index: usize| {
-            let row = 2 * index + self.row_parity;
-            let (sum, difference) =
-                (row + self.column_parity, self.column_parity + self.n - 1 - row);
-            Row {
-                open: self.open[index].into(),
-                sum: sum as u32 / 2,
-                difference: difference as u32 / 2,
-            }
-        };
-        members(self.taken(set, self.row_parity)).map(row).collect()
+    fn row(&self, index: usize) -> Row {
+        let (row, column) = (2 * index + self.rows % 2, self.columns % 2);
+        let (sum, difference) = (row + column, column + self.n - 1 - row);
+        Row {
+            open: self.open[index].into(),
+            sum: sum as u32 / 2,
+            difference: difference as u32 / 2,
+        }
     }
 }
 
@@ -110,25 +100,36 @@ pub(super) struct Maker {
 }
 
 impl Maker {
-    /// Hands `take` every piece on `rows` and each of `columns`, whose cells count up from `cell`.
+    /// Hands `take` every piece in some `cells` of `tile`, with the first of them as cell 0.
     pub fn make(
         &mut self,
         simd: Level,
-        lattice: &Lattice,
-        (rows, columns): (LineSet, &[LineSet]),
-        cell: usize,
+        side: &Side,
+        tile: Tile,
+        cells: Range<usize>,
         take: &mut dyn FnMut(Pieces) -> Result<()>,
     ) -> Result<()> {
-        let rows = lattice.rows(rows);
-        while self.stages.len() <= rows.len() {
-            self.stages.push(Stage { tags: [0; ROOM], sums: [0; ROOM], differences: [0; ROOM] });
+        let (row_sets, column_sets) = (tile.sets[side.rows], tile.sets[side.columns]);
+        let mut cell = cells.start;
+        while cell < cells.end {
+            let lines = side.taken(row_sets[cell / column_sets.len()], side.rows);
+            let rows: Vec<Row> = members(lines).map(|index| side.row(index)).collect();
+            while self.stages.len() <= rows.len() {
+                self.stages.push(Stage {
+                    tags: [0; ROOM],
+                    sums: [0; ROOM],
+                    differences: [0; ROOM],
+                });
+            }
+            let (first, sets) =
+                (cell, column_sets[cell % column_sets.len()..].iter().take(cells.end - cell));
+            for (tag, &columns) in self.stages[0].tags.iter_mut().zip(sets) {
+                *tag = ((cell - cells.start) as u32) << 16 | side.taken(columns, side.columns);
+                cell += 1;
+            }
+            descend(simd, &rows, &mut self.stages, cell - first, take)?;
         }
-        for (index, &columns) in columns.iter().enumerate() {
-            let first = &mut self.stages[0];
-            first.tags[index] =
-                ((cell + index) as u32) << 16 | lattice.taken(columns, lattice.column_parity);
-        }
-        descend(simd, &rows, &mut self.stages, columns.len(), take)
+        Ok(())
     }
 }
 
@@ -162,7 +163,7 @@ fn extend<S: Simd>(
     simd: S,
     row: Row,
     parents: &Stage,
-    wanted: std::ops::Range<usize>,
+    wanted: Range<usize>,
     children: &mut Stage,
     mut born: usize,
 ) -> (usize, usize) {

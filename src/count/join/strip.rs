@@ -1,113 +1,202 @@
-//! The small side of a join: the pieces on odd rows of up to 64 cells, and a sieve that finds
+//! The small side of a join: the pieces on even rows of up to 64 cells, and a sieve that finds
 //! those which miss a group's sum diagonals.
+//!
+//! Pieces are listed cell by cell, and each cell ends with a *stop*: an entry that uses no sum
+//! diagonal, so that it passes every sieve, and that leaves no difference diagonal free, so that
+//! it can be told from a piece. The stops keep the cells apart with no bookkeeping.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, prelude::*, u8x64, u32x16};
 
-use super::groups::{CentreFirst, Group};
-use super::pieces::Pieces;
+use super::groups::{CentreFirst, Groups};
+use super::pieces::{Piece, Pieces};
+use super::table::LANES;
 
 /// A store writes up to this many lanes past a list's end.
 const SLACK: usize = 16;
+/// Groups are sifted until they have this many partners and stops.
+const BATCH: usize = 2048;
 
-/// What the kernel needs of a piece.
-#[derive(Clone, Copy)]
-pub(super) struct Partner {
-    /// The difference diagonals that it leaves free.
-    pub free: u32,
-    /// Its cell's place in the strip.
-    pub lane: u8,
+/// Pieces and stops, followed by a vector of entries that pass no sieve.
+#[derive(Default)]
+struct List {
+    sums: Vec<u32>,
+    /// The difference diagonals that each leaves free.
+    free: Vec<u32>,
+    len: usize,
 }
 
-/// The pieces that miss some first diagonals of a group.
-#[derive(Default)]
-struct Sifted {
-    sums: Vec<u32>,
-    indices: Vec<u32>,
-    len: usize,
+/// The pieces that miss a group's sum diagonals.
+pub(super) struct Partners<'a> {
+    /// The difference diagonals that each leaves free, and then as many words of no meaning.
+    pub free: &'a [u32],
+    /// Where each cell starts in `free`.
+    pub starts: &'a [u32; LANES + 1],
+}
+
+impl Partners<'_> {
+    #[inline(always)]
+    fn counts<S: Simd>(&self, simd: S, quarter: usize) -> u32x16<S> {
+        let starts = &self.starts[16 * quarter..];
+        u32x16::from_slice(simd, &starts[1..17]) - u32x16::from_slice(simd, &starts[..16]) - 1
+    }
+
+    #[inline(always)]
+    pub fn most_in_a_cell<S: Simd>(&self, simd: S) -> u32 {
+        let left = self.counts(simd, 0).max(self.counts(simd, 1));
+        left.max(self.counts(simd, 2).max(self.counts(simd, 3))).reduce_max()
+    }
+
+    /// How many partners each cell has from its `first`, up to 255.
+    #[inline(always)]
+    pub fn counts_from<S: Simd>(&self, simd: S, first: u32) -> u8x64<S> {
+        let mut counts = [u32x16::splat(simd, 0); 4];
+        for (quarter, counts) in counts.iter_mut().enumerate() {
+            *counts = self.counts(simd, quarter).saturating_sub(first);
+        }
+        let [a, b, c, d] = counts;
+        a.saturating_narrow(b).saturating_narrow(c.saturating_narrow(d))
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Strip {
-    pub partners: Vec<Partner>,
-    /// Entry i holds the pieces that miss the first i diagonals of the latest group. Groups come
-    /// in dictionary order, so most entries serve many groups in a row.
-    sifted: Vec<Sifted>,
-    /// The last entry that holds for the next group.
+    pieces: Vec<Piece>,
+    /// List i has the pieces that miss the first i diagonals of the latest group. Groups come in
+    /// dictionary order, so most lists serve many groups in a row.
+    lists: [List; 16],
+    /// The last list that holds for the next group.
     depth: usize,
-    survivors: Vec<u32>,
+    /// The latest groups to be sifted that have partners; those partners; and their cells' starts.
+    sifted: Vec<usize>,
+    partners: Vec<u32>,
+    starts: Vec<u32>,
 }
 
 impl Strip {
     /// The most bytes that a piece takes, against groups of `queens` queens.
     pub fn bytes_per_piece(queens: usize) -> usize {
-        12 + 8 * queens.max(1)
+        20 + 8 * queens.max(1)
+    }
+
+    pub fn len(&self) -> usize {
+        self.pieces.len()
     }
 
     pub fn clear(&mut self) {
-        self.partners.clear();
-        self.sifted.resize_with(16, Sifted::default);
-        self.sifted[0].sums.clear();
+        self.pieces.clear();
     }
 
     pub fn add(&mut self, pieces: &Pieces, order: &CentreFirst) {
-        self.partners.extend(
-            pieces.iter().map(|piece| Partner { free: !piece.differences, lane: piece.cell as u8 }),
-        );
-        self.sifted[0].sums.extend(pieces.iter().map(|piece| order.apply(piece.sums)));
+        self.pieces
+            .extend(pieces.iter().map(|piece| Piece { sums: order.apply(piece.sums), ..piece }));
     }
 
     /// Readies the sieve for the first group.
     pub fn start(&mut self) {
-        let (all, len) = (&mut self.sifted[0], self.partners.len());
-        all.len = len;
-        all.sums.resize(len + SLACK, u32::MAX);
-        all.indices.extend(all.indices.len() as u32..(len + SLACK) as u32);
-        self.survivors.resize(len + SLACK, 0);
+        let mut next = [0; LANES];
+        for piece in &self.pieces {
+            next[usize::from(piece.cell)] += 1;
+        }
+        let all = &mut self.lists[0];
+        all.len = 0;
+        for next in &mut next {
+            all.len += std::mem::replace(next, all.len) + 1;
+        }
+        for (field, padding) in [(&mut all.sums, u32::MAX), (&mut all.free, 0)] {
+            field.clear();
+            field.resize(all.len, 0);
+            field.resize(all.len + SLACK, padding);
+        }
+        for piece in &self.pieces {
+            let at = &mut next[usize::from(piece.cell)];
+            (all.sums[*at], all.free[*at]) = (piece.sums, !piece.differences);
+            *at += 1;
+        }
+        self.partners.resize(BATCH + 2 * all.len + SLACK, 0);
+        self.starts.resize(1 + BATCH + LANES + 2 * SLACK, 0);
         self.depth = 0;
     }
 
-    /// All partners, and the indices of those that miss the sum diagonals of `group`.
-    ///
-    /// Call it for every group, in order.
+    /// Finds the partners of some groups from `first` on, and returns the next group to sift.
     #[inline(always)]
-    pub fn sift<S: Simd>(&mut self, simd: S, group: Group) -> (&[Partner], &[u32]) {
-        if group.sums == 0 {
-            return (&self.partners, &self.sifted[0].indices[..self.partners.len()]);
-        }
-        // An entry for all but one of the diagonals would serve too few groups to pay for itself.
-        let keep = group.shared_with_next.min(group.sums.count_ones().saturating_sub(2)) as usize;
-        if self.depth < keep {
-            let mut later = group.sums;
-            for depth in 0..keep {
-                later &= later - 1;
-                if depth >= self.depth {
-                    let (from, to) = self.sifted.split_at_mut(depth + 1);
-                    from[depth].sift_into(simd, group.sums ^ later, &mut to[0]);
-                }
+    pub fn sift<S: Simd>(&mut self, simd: S, groups: &Groups, first: usize) -> usize {
+        let (lanes, partners) = (S::u32s::LEN, &mut self.partners[..]);
+        let (mut index, mut found) = (first, 0);
+        self.sifted.clear();
+        while index < groups.len() && found < BATCH {
+            let (sums, next) = groups.sums(index);
+            let from = nearest_list(simd, &mut self.lists, &mut self.depth, sums, next);
+            let mut end = found;
+            for (their_sums, free) in from.vectors(simd) {
+                let misses = (their_sums & sums).simd_eq(0);
+                free.compress(misses).store_slice(&mut partners[end..end + lanes]);
+                end += misses.to_bitmask().count_ones() as usize;
             }
+            // The padding too gets past a group with no queens.
+            end = end.min(found + from.len);
+            if end > found + LANES {
+                self.sifted.push(index);
+                found = end;
+            }
+            index += 1;
         }
-        let from = &self.sifted[self.depth.max(keep)];
-        self.depth = keep;
-        let mut found = 0;
-        for (sums, indices) in from.vectors(simd) {
-            let misses = (sums & group.sums).simd_eq(0);
-            indices.compress(misses).store_slice(&mut self.survivors[found..found + S::u32s::LEN]);
-            found += misses.to_bitmask().count_ones() as usize;
+
+        let starts = &mut self.starts[..];
+        let (mut after, mut cells) = (S::u32s::from_fn(simd, |lane| lane as u32 + 1), 1);
+        for free in partners[..found.next_multiple_of(lanes)].chunks_exact(lanes) {
+            let stops = S::u32s::from_slice(simd, free).simd_eq(0);
+            after.compress(stops).store_slice(&mut starts[cells..cells + lanes]);
+            cells += stops.to_bitmask().count_ones() as usize;
+            after += lanes as u32;
         }
-        (&self.partners, &self.survivors[..found])
+        index
+    }
+
+    /// What [`Self::sift`] found: each group that has partners, with them.
+    #[inline(always)]
+    pub fn partners(&self) -> impl Iterator<Item = (usize, Partners<'_>)> {
+        let starts = self.starts.array_windows().step_by(LANES);
+        self.sifted
+            .iter()
+            .zip(starts)
+            .map(|(&index, starts)| (index, Partners { free: &self.partners, starts }))
     }
 }
 
-impl Sifted {
-    /// The last vector is padded with pieces that use every diagonal.
+/// The shortest list that holds all partners of a group, after making those that the next shares.
+#[inline(always)]
+fn nearest_list<'a, S: Simd>(
+    simd: S,
+    lists: &'a mut [List],
+    depth: &mut usize,
+    sums: u32,
+    next: u32,
+) -> &'a List {
+    let differ = sums ^ next;
+    let shared = (sums & !differ & differ.wrapping_sub(1)).count_ones();
+    // A list for all but one or two of the diagonals would serve too few groups to pay for itself.
+    let keep = shared.min(sums.count_ones().saturating_sub(3)) as usize;
+    let valid = std::mem::replace(depth, keep);
+    if valid < keep {
+        let mut later = sums;
+        for depth in 0..keep {
+            later &= later - 1;
+            if depth >= valid {
+                let (from, to) = lists.split_at_mut(depth + 1);
+                from[depth].sift_into(simd, sums ^ later, &mut to[0]);
+            }
+        }
+    }
+    &lists[valid.max(keep)]
+}
+
+impl List {
     #[inline(always)]
     fn vectors<S: Simd>(&self, simd: S) -> impl Iterator<Item = (S::u32s, S::u32s)> {
         let (lanes, end) = (S::u32s::LEN, self.len.next_multiple_of(S::u32s::LEN));
-        (self.sums[..end].chunks_exact(lanes).zip(self.indices[..end].chunks_exact(lanes))).map(
+        (self.sums[..end].chunks_exact(lanes).zip(self.free[..end].chunks_exact(lanes))).map(
             #[inline(always)]
-            move |(sums, indices)| {
-                (S::u32s::from_slice(simd, sums), S::u32s::from_slice(simd, indices))
-            },
+            move |(sums, free)| (S::u32s::from_slice(simd, sums), S::u32s::from_slice(simd, free)),
         )
     }
 
@@ -116,14 +205,14 @@ impl Sifted {
         let room = self.len + SLACK;
         if to.sums.len() < room {
             to.sums.resize(room, 0);
-            to.indices.resize(room, 0);
+            to.free.resize(room, 0);
         }
-        let (to_sums, to_indices) = (&mut to.sums[..room], &mut to.indices[..room]);
+        let (to_sums, to_free) = (&mut to.sums[..room], &mut to.free[..room]);
         let mut found = 0;
-        for (sums, indices) in self.vectors(simd) {
+        for (sums, free) in self.vectors(simd) {
             let (misses, slots) = ((sums & diagonals).simd_eq(0), found..found + S::u32s::LEN);
             sums.compress(misses).store_slice(&mut to_sums[slots.clone()]);
-            indices.compress(misses).store_slice(&mut to_indices[slots]);
+            free.compress(misses).store_slice(&mut to_free[slots]);
             found += misses.to_bitmask().count_ones() as usize;
         }
         to_sums[found..found + SLACK].fill(u32::MAX);

@@ -1,11 +1,16 @@
-//! Tables of counters. They saturate, so an overflow always leaves its mark.
+//! The two colours' tables of counters. Narrow counters are quicker, and they saturate, so an
+//! overflow always leaves its mark; the work is then done again with wider ones.
 
-use fearless_simd::{Simd, prelude::*, u8x64, u16x32, u32x16};
+use fearless_simd::{Level, Simd, prelude::*, u8x64, u16x32, u32x16};
+
+use crate::count::plan::Tile;
+use crate::simd::dispatch;
+use crate::{Error, Result};
 
 /// The cells in a strip: one for each byte of a 512-bit vector.
 pub(super) const LANES: usize = 64;
 
-/// The halves of one cell on even rows with each cell of a strip.
+/// A counter for each cell of a strip.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Row<C>(pub [C; LANES]);
@@ -15,6 +20,21 @@ pub(super) trait Counter: Copy + Default + Ord + Into<u64> {
     const LIMIT: Self;
 
     fn add<S: Simd>(row: &mut Row<Self>, halves: u8x64<S>);
+
+    /// Starts fetching a row. Tables of bytes are small enough to stay in the cache without.
+    #[inline(always)]
+    #[allow(unsafe_code, unused_variables)]
+    fn prefetch(rows: &[Row<Self>], index: usize) {
+        #[cfg(target_arch = "x86_64")]
+        if size_of::<Self>() > 1 {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            let row = rows.as_ptr().wrapping_add(index).cast::<i8>();
+            for line in 0..size_of::<Self>() {
+                // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is harmless.
+                unsafe { _mm_prefetch::<_MM_HINT_T0>(row.wrapping_add(64 * line)) };
+            }
+        }
+    }
 }
 
 impl Counter for u8 {
@@ -56,45 +76,116 @@ impl Counter for u32 {
     }
 }
 
-/// One colour's halves, for each state of a tile.
-///
-/// Cells are numbered by row set and then by column set. Those on odd rows are cut into strips,
-/// and each strip has a row of counters for every cell on even rows.
-#[derive(Default)]
-pub(super) struct Table<C> {
-    rows: Vec<Row<C>>,
-    even_cells: usize,
+/// One strip's counters: a row for each cell of the large side.
+pub(super) enum Counters<'a> {
+    Bytes(&'a mut [Row<u8>]),
+    Shorts(&'a mut [Row<u16>]),
+    Words(&'a mut [Row<u32>]),
 }
 
-impl<C: Counter> Table<C> {
-    pub fn bytes(even_cells: usize, odd_cells: usize) -> usize {
-        even_cells * odd_cells.div_ceil(LANES) * size_of::<Row<C>>()
+/// The light halves and the dark halves of each state of a tile, strip after strip.
+pub(super) enum Tables {
+    Bytes([Vec<Row<u8>>; 2]),
+    Shorts([Vec<Row<u16>>; 2]),
+    Words([Vec<Row<u32>>; 2]),
+}
+
+impl Tables {
+    pub fn counter_bytes(&self) -> usize {
+        match self {
+            Self::Bytes(_) => 1,
+            Self::Shorts(_) => 2,
+            Self::Words(_) => 4,
+        }
     }
 
-    pub fn reset(&mut self, even_cells: usize, odd_cells: usize) {
-        self.even_cells = even_cells;
-        self.rows.clear();
-        self.rows.resize(even_cells * odd_cells.div_ceil(LANES), Row([C::default(); LANES]));
+    pub fn widen(&mut self) -> Result<()> {
+        *self = match self {
+            Self::Bytes(_) => Self::Shorts(Default::default()),
+            Self::Shorts(_) => Self::Words(Default::default()),
+            Self::Words(_) => return Err(Error::limit("a state has too many halves to count")),
+        };
+        Ok(())
     }
 
-    pub fn strips(&mut self) -> impl Iterator<Item = &mut [Row<C>]> {
-        self.rows.chunks_exact_mut(self.even_cells)
-    }
-
-    #[inline(always)]
-    pub fn overflowed(&self) -> bool {
-        let mut most = [C::default(); LANES];
-        for row in &self.rows {
-            for (most, &counter) in most.iter_mut().zip(&row.0) {
-                *most = counter.max(*most);
+    /// Zeroes one colour's table, and returns its strips.
+    pub fn reset(
+        &mut self,
+        colour: usize,
+        large_cells: usize,
+        small_cells: usize,
+    ) -> Vec<Counters<'_>> {
+        fn strips<C: Counter>(
+            rows: &mut Vec<Row<C>>,
+            count: usize,
+            length: usize,
+        ) -> impl Iterator<Item = &mut [Row<C>]> {
+            rows.clear();
+            rows.resize(count * length, Row([C::default(); LANES]));
+            rows.chunks_exact_mut(length)
+        }
+        let count = small_cells.div_ceil(LANES);
+        match self {
+            Self::Bytes(tables) => {
+                strips(&mut tables[colour], count, large_cells).map(Counters::Bytes).collect()
+            }
+            Self::Shorts(tables) => {
+                strips(&mut tables[colour], count, large_cells).map(Counters::Shorts).collect()
+            }
+            Self::Words(tables) => {
+                strips(&mut tables[colour], count, large_cells).map(Counters::Words).collect()
             }
         }
-        most.iter().any(|&most| most >= C::LIMIT)
     }
 
-    /// The rows of `count` even cells from `first`, in the strip that holds `odd_cell`, and its lane.
-    #[inline(always)]
-    pub fn column(&self, first: usize, count: usize, odd_cell: usize) -> (&[Row<C>], usize) {
-        (&self.rows[odd_cell / LANES * self.even_cells + first..][..count], odd_cell % LANES)
+    /// The subtotal of the `tile` that the tables were filled for, unless a counter overflowed.
+    pub fn solutions(&self, simd: Level, tile: Tile) -> Option<u128> {
+        dispatch!(simd, _simd => match self {
+            Self::Bytes(tables) => solutions(tables, tile),
+            Self::Shorts(tables) => solutions(tables, tile),
+            Self::Words(tables) => solutions(tables, tile),
+        })
     }
+}
+
+/// The sum, over the states of `tile`, of light halves times dark halves times the weights.
+#[inline(always)]
+fn solutions<C: Counter>([light, dark]: &[Vec<Row<C>>; 2], tile: Tile) -> Option<u128> {
+    if overflowed(light) || overflowed(dark) {
+        return None;
+    }
+    let [even_rows, odd_rows, even_columns, odd_columns] = tile.sets;
+    let (evens, odds) = (even_columns.len(), odd_columns.len());
+    let mut total = 0;
+    for (even_row, even_row_set) in even_rows.iter().enumerate() {
+        for odd_row in 0..odd_rows.len() {
+            for (even_column, even_column_set) in even_columns.iter().enumerate() {
+                // Over the odd columns, the light counters run down a lane and the dark along rows.
+                let light_cell = even_row * evens + even_column;
+                let mut light =
+                    &light[(light_cell / LANES * odd_rows.len() + odd_row) * odds..][..odds];
+                let mut sum = 0;
+                while !light.is_empty() {
+                    let dark_cell = (even_row + 1) * odds - light.len();
+                    let dark =
+                        &dark[(dark_cell / LANES * odd_rows.len() + odd_row) * evens + even_column];
+                    let dark = &dark.0[dark_cell % LANES..];
+                    let products = light
+                        .iter()
+                        .zip(dark)
+                        .map(|(light, &dark)| light.0[light_cell % LANES].into() * dark.into());
+                    sum += products.sum::<u64>();
+                    light = &light[dark.len().min(light.len())..];
+                }
+                total += u128::from(sum) * u128::from(even_row_set.weight * even_column_set.weight);
+            }
+        }
+    }
+    Some(total * u128::from(tile.weight))
+}
+
+#[inline(always)]
+fn overflowed<C: Counter>(rows: &[Row<C>]) -> bool {
+    rows.iter().flat_map(|row| &row.0).fold(C::default(), |most, &counter| most.max(counter))
+        >= C::LIMIT
 }

@@ -1,5 +1,6 @@
 //! Writing boards in each [`Format`].
 
+mod numbers;
 mod rows;
 mod stencil;
 mod svg;
@@ -48,7 +49,10 @@ impl<W: Write> Writer<W> {
 
     /// Adds a board to the list. It fails if the board is too large for the format.
     pub fn write(&mut self, placement: &Placement) -> Result<()> {
-        self.write_queens(placement.size(), placement.queens())
+        self.write_columns(
+            placement.size(),
+            placement.columns().iter().map(|&column| column as usize),
+        )
     }
 
     /// Ends the list, and returns the flushed output. Without it the list may be incomplete.
@@ -61,6 +65,26 @@ impl<W: Write> Writer<W> {
         }
         self.out.flush()?;
         self.out.into_inner().map_err(|error| error.into_error().into())
+    }
+
+    /// Adds a board with one queen in each row, in constant memory.
+    pub(crate) fn write_columns(
+        &mut self,
+        n: usize,
+        columns: impl Iterator<Item = usize>,
+    ) -> Result<()> {
+        let style = self.style;
+        let ([separator], Format::Columns | Format::Csv) = (style.between_rows(), style.format)
+        else {
+            return self.write_queens(n, columns.enumerate().map(Square::from));
+        };
+        self.start_board()?;
+        numbers::write(
+            &mut self.out,
+            columns.map(|column| (column + style.base) as u32),
+            *separator,
+        )?;
+        Ok(self.out.write_all(style.tail())?)
     }
 
     /// Adds any board, right or wrong, in constant memory. `queens` must be in ascending order.

@@ -1,0 +1,70 @@
+//! Choosing an instruction set at run time. Each kernel is written once, over `fearless_simd`.
+
+use std::env;
+
+use fearless_simd::Level;
+
+use crate::error::quote;
+use crate::{Error, Result};
+
+/// Every instruction set that `QUEENS_SIMD` can name, narrowest first.
+const NAMES: [&str; 5] = ["scalar", "simd128", "neon", "avx2", "avx512"];
+
+/// Evaluates `$kernel`, compiled for the instruction set `$level`, with its token as `$simd`.
+///
+/// Unlike the macro of `fearless_simd`, it leaves out the SSE levels, which would nearly double
+/// the size of the program for processors older than 2013.
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $kernel:expr) => {
+        match $level {
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx512(token) => $crate::simd::dispatch!(@on token, $simd => $kernel),
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx2(token) => $crate::simd::dispatch!(@on token, $simd => $kernel),
+            #[cfg(target_arch = "aarch64")]
+            fearless_simd::Level::Neon(token) => $crate::simd::dispatch!(@on token, $simd => $kernel),
+            #[cfg(target_family = "wasm")]
+            level => fearless_simd::dispatch!(level, $simd => $kernel),
+            #[cfg(not(target_family = "wasm"))]
+            _ => $crate::simd::dispatch!(@on fearless_simd::Fallback::new(), $simd => $kernel),
+        }
+    };
+    (@on $token:expr, $simd:ident => $kernel:expr) => {{
+        let $simd = $token;
+        fearless_simd::Simd::vectorize($simd, #[inline(always)] || $kernel)
+    }};
+}
+pub(crate) use dispatch;
+
+/// The instruction sets that this processor runs, narrowest first.
+pub(crate) fn levels() -> Vec<(&'static str, Level)> {
+    let levels = [
+        #[cfg(not(target_family = "wasm"))]
+        ("scalar", Some(Level::fallback())),
+        // A WebAssembly build has one level, fixed when it is compiled.
+        #[cfg(target_family = "wasm")]
+        (if cfg!(target_feature = "simd128") { "simd128" } else { "scalar" }, Some(Level::new())),
+        #[cfg(target_arch = "aarch64")]
+        ("neon", Level::new().as_neon().map(Level::Neon)),
+        #[cfg(target_arch = "x86_64")]
+        ("avx2", Level::new().as_avx2().map(Level::Avx2)),
+        #[cfg(target_arch = "x86_64")]
+        ("avx512", Level::new().as_avx512().map(Level::Avx512)),
+    ];
+    levels.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
+}
+
+/// The widest instruction set that the processor runs and `QUEENS_SIMD` allows, with its name.
+pub(crate) fn chosen() -> Result<(&'static str, Level)> {
+    let rank = |name: &str| NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
+    let cap = env::var_os("QUEENS_SIMD").unwrap_or_default();
+    let widest = match cap.to_string_lossy().trim() {
+        "" => NAMES.len(),
+        cap => rank(cap).ok_or_else(|| {
+            let names = NAMES.join(", ");
+            Error::invalid(format!("QUEENS_SIMD is {}; it must be one of {names}", quote(cap)))
+        })?,
+    };
+    let levels = levels();
+    Ok(*levels.iter().rfind(|&&(name, _)| rank(name) <= Some(widest)).unwrap_or(&levels[0]))
+}
