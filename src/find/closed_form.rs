@@ -3,6 +3,9 @@
 //! Two staircases of knight's moves do it, one on the odd columns and one on the even. They clash
 //! only when n mod 6 is 2 or 3, which moving a few queens to the ends of their staircase mends.
 
+use super::watch::Watch;
+use crate::Result;
+
 /// The column of each row's queen, if the board has a solution.
 pub(super) fn columns(n: usize) -> Option<impl ExactSizeIterator<Item = usize>> {
     let (odd, even) = (n / 2, n.div_ceil(2));
@@ -17,4 +20,9 @@ pub(super) fn columns(n: usize) -> Option<impl ExactSizeIterator<Item = usize>> 
         (_, Some(step)) => 2 * step,
     };
     (!matches!(n, 2 | 3)).then(|| (0..n).map(column))
+}
+
+/// The same, in memory.
+pub(super) fn collect(n: usize, watch: &Watch) -> Result<Option<Vec<u32>>> {
+    columns(n).map(|columns| watch.collect(columns.map(|column| column as u32))).transpose()
 }

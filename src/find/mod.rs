@@ -97,8 +97,7 @@ impl Find {
         let (n, watch) = (require_size(&self.puzzle)?, Watch::new(&self.control, self.timeout));
         let columns = if self.has_closed_form() {
             require_room(&self.puzzle, 4)?;
-            let columns = closed_form::columns(n);
-            columns.map(|columns| watch.collect(columns.map(|column| column as u32))).transpose()?
+            closed_form::collect(n, &watch)?
         } else {
             require_room(&self.puzzle, greedy::BYTES_PER_ROW)?;
             search(&self.puzzle, self.seed.unwrap_or(0), &watch)?
@@ -176,7 +175,16 @@ fn search_locally(puzzle: &Puzzle, random: &mut Random, watch: &Watch) -> Result
         if found.is_some() || steps >= open_rows * open_rows {
             return Ok(found);
         }
+        if let Some(columns) = closed_form_if_it_fits(puzzle, watch)? {
+            return Ok(Some(columns));
+        }
     }
+}
+
+/// Part of the closed form can leave the rest no slack at all, which defeats any search.
+fn closed_form_if_it_fits(puzzle: &Puzzle, watch: &Watch) -> Result<Option<Vec<u32>>> {
+    let Some(columns) = closed_form::collect(puzzle.size(), watch)? else { return Ok(None) };
+    Ok(verify::solves(puzzle, &columns, watch)?.then_some(columns))
 }
 
 fn search_exactly(

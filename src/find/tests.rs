@@ -150,8 +150,10 @@ fn large_puzzles_are_completed() {
             narrow.block((row, column)).unwrap();
         }
     }
+    let mut staircase = Puzzle::new(2000);
+    (0..1000).for_each(|row| _ = staircase.place((row, 2 * row + 1)).unwrap());
     let others = [thinned(60_000, 30_000, 1), thinned(2550, 10, 2), excluded(500, 200, 3)];
-    for puzzle in others.into_iter().chain([corner, narrow, blocked(150, 20.0, 4)]) {
+    for puzzle in others.into_iter().chain([corner, narrow, staircase, blocked(150, 20.0, 4)]) {
         assert!(is_solution(&puzzle, &find(&puzzle).unwrap().unwrap()), "n = {}", puzzle.size());
     }
 }

@@ -33,6 +33,7 @@ use wide::{Counts, Wide};
 
 /// Boards with more open squares than this are searched without a list of them.
 const MAX_LISTED: usize = 1 << 21;
+const MOST_DIVES: u64 = 200;
 
 enum Layout {
     Packed(Tables),
@@ -77,18 +78,17 @@ impl Cover {
 
     /// About how many squares the whole search tries. It stops early once that is over `enough`.
     pub fn estimate(&self, enough: f64) -> Result<f64> {
-        let dives = (self.steps_in(2_000_000) / self.dive()).clamp(4, 200);
+        let dives = (self.steps_in(2_000_000) / self.dive()).clamp(4, MOST_DIVES);
         let mut random = Random::seed_from_u64(0);
-        let (simd, mut total) = (fearless_simd::Fallback::new(), 0.0);
+        let mut total = 0.0;
         for _ in 0..dives {
-            let steps = match &self.layout {
-                Layout::Packed(tables) => {
-                    self.sound(simd, Packed::new(tables), &mut random, enough)
-                }
+            let random = &mut random;
+            let steps = dispatch!(self.simd, simd => match &self.layout {
+                Layout::Packed(tables) => self.sound(simd, Packed::new(tables), random, enough),
                 Layout::Wide(counts) => {
-                    self.sound(simd, Wide::new(&self.open, counts), &mut random, enough)
+                    self.sound(simd, Wide::new(&self.open, counts), random, enough)
                 }
-            };
+            });
             total += steps? / dives as f64;
             if total > enough {
                 break;
@@ -98,6 +98,7 @@ impl Cover {
     }
 
     /// Knuth's estimate from one random dive: the tree, were every choice like those on the way.
+    #[inline(always)]
     fn sound<S: Simd>(
         &self,
         simd: S,
@@ -115,7 +116,7 @@ impl Cover {
             }
             steps += width;
             let position = board.next_open(line, board.skip_some(line, random));
-            if steps > 1e3 * enough || board.place(simd, line, position).is_err() {
+            if steps > MOST_DIVES as f64 * enough || board.place(simd, line, position).is_err() {
                 break;
             }
         }

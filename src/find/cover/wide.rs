@@ -74,7 +74,7 @@ impl<'a> Wide<'a> {
     /// Adds `change` to both lines of every open square that a queen on i, j would attack.
     fn count_attacked(&mut self, (i, j): (usize, usize), change: i32) {
         let (side, queen) = (self.open.side(), self.open.square(i, j));
-        let mut count = |this: &mut Self, (i, j): (usize, usize)| {
+        let count = |this: &mut Self, (i, j): (usize, usize)| {
             if this.is_open((i, j)) {
                 for line in [i, side + j] {
                     this.counts[line] = this.counts[line].wrapping_add_signed(change);
