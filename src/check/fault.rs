@@ -83,14 +83,19 @@ impl<'a> Judge<'a> {
         if is_small_solution(board) {
             return None;
         }
-        let attacks = Line::ALL.map(|line| Some((self.first_attacked(board, line)?, line)));
-        let lines = attacks.iter().flatten().fold(0, |lines, (_, line)| lines | line.bit());
-        if attacks[0].is_none() && board.queens.len() < board.size {
+        // Rows come first, so that a few queens on a vast board cost little.
+        if let Some(&queens) = board.queens.array_windows().find(|[a, b]| a.0 == b.0) {
+            let (along, queens) = (Line::Row, queens.map(square));
+            return Some(Fault::Attack { along, queens, lines: along.bit() });
+        }
+        if board.queens.len() < board.size {
             let filled = board.squares().enumerate().take_while(|(row, queen)| queen.row == *row);
             return Some(Fault::EmptyRow(filled.count()));
         }
-        let first = || attacks.into_iter().flatten().min_by_key(|&(queen, _)| queen);
-        let (second, along) = attacks[0].or_else(first)?;
+        let attacks = [Line::Column, Line::Falling, Line::Rising]
+            .map(|line| Some((self.first_attacked(board, line)?, line)));
+        let lines = attacks.iter().flatten().fold(0, |lines, (_, line)| lines | line.bit());
+        let (second, along) = attacks.into_iter().flatten().min_by_key(|&(queen, _)| queen)?;
         let index = |queen| along.index(queen, board.size);
         let first = *board.queens.iter().find(|&&queen| index(queen) == index(second))?;
         Some(Fault::Attack { along, queens: [first, second].map(square), lines })

@@ -4,7 +4,7 @@ use crate::{columns, join, lines_of, solutions};
 
 type Style = Box<dyn Fn(&[Vec<usize>]) -> String>;
 
-fn squares<'a>(n: usize, column: usize, [queen, empty]: [&'a str; 2]) -> Vec<&'a str> {
+fn squares(n: usize, column: usize, [queen, empty]: [&str; 2]) -> Vec<&str> {
     (0..n).map(|at| if at == column { queen } else { empty }).collect()
 }
 
@@ -298,6 +298,8 @@ fn one_board_needs_no_list() {
         "[[0,1],[1,3],[2,0],[3,2]]",
         "  a b c d\n4 . Q . .\n3 . . . Q\n2 Q . . .\n1 . . Q .\n",
         "   0  1  2  3\n0  0  1  0  0\n1  0  0  0  1\n2  1  0  0  0\n3  0  0  1  0\n",
+        ".Q..\n \n...Q\nQ...\n..Q.",
+        "0,1E+00,0,0\n,,,\n0,0,0,１\n1,0,0,0\n0,0,1.00E+00,0",
         "2413",
         "1 3 0 2.",
         "1-3-0-2",

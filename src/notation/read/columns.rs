@@ -98,10 +98,10 @@ fn propose(sample: &Sample) -> Option<Proposal> {
         lists.iter().map(|list| list.numbers().skip(skip(list)).collect()).collect();
     let n = usual(spans.iter().map(|span| span.count))?;
     let fit = fit_as_columns(&spans, n).or(sample.is_named(FAMILY.format).then_some(Fit::Poor))?;
-    let shown = |all: bool| {
-        spans.iter().filter(move |span| all || span.count == n).map(|span| span.base(span.count))
-    };
-    let numbering = Numbering::settle(sample, shown(shown(false).flatten().next().is_none()));
+    // A board that has lost a number may seem to show the other base.
+    let is_shown_in_full = spans.iter().any(|span| span.count == n && span.base(n).is_some());
+    let voters = spans.iter().filter(|span| span.count == n || !is_shown_in_full);
+    let numbering = Numbering::settle(sample, voters.map(|span| span.base(span.count)));
     let label = usual(lists.iter().map(|list| letters(list.run.before)))?;
     let name = if has_serials { "columns after a serial number" } else { "columns" };
     let columns = Columns {
@@ -145,9 +145,8 @@ fn is_mostly_columns(text: &str, fewest: usize, n: usize) -> bool {
     // The parts of a date or a time do not count.
     let listed = words(text).filter(|word| !matches!(word.gap, Gap::Label | Gap::Dash));
     let numbers = || listed.clone().filter_map(|word| integer(word.text));
-    let (count, prose) =
-        (numbers().count(), words(text).filter(|word| is_prose(word.text)).count());
-
+    let count = numbers().count();
+    let prose = words(text).filter(|word| is_prose(word.text)).count();
     count >= fewest && count > 2 * prose && are_in_range(numbers(), n.max(words(text).count()))
 }
 
@@ -212,11 +211,8 @@ impl Notation for Columns {
             return emit(&self.board).map(|()| Outcome::Taken);
         }
         let Some(list) = List::of(record).filter(|&list| self.is_board(list)) else {
-            return Ok(if self.is_damaged(record.text) {
-                Outcome::Unreadable
-            } else {
-                Outcome::Passed
-            });
+            let is_damaged = self.is_damaged(record.text);
+            return Ok(if is_damaged { Outcome::Unreadable } else { Outcome::Passed });
         };
         let skip = usize::from(self.has_serials && !list.in_brackets);
         let shape = (record.line, list.run.count - skip);

@@ -127,7 +127,8 @@ fn plain(bytes: &[u8], queen: Option<char>) -> Result<Cow<'_, str>> {
 /// The ASCII that means the same, or nothing for what is invisible, or else the character itself.
 fn to_ascii(character: char) -> Option<char> {
     Some(match character {
-        '♛' | '♕' | '👑' | '👸' | 'Ｑ' => 'Q',
+        '♛' | '♕' | '👑' | '👸' => 'Q',
+        '！'..='～' => char::from((u32::from(character) - 0xFEE0) as u8),
         '·' | '∙' | '⋅' | '•' | '▒' | '░' | '▓' | '□' | '▢' | '☐' | '◻' | '⬜' => {
             '.'
         }

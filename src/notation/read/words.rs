@@ -96,7 +96,7 @@ pub(super) fn integer(word: &str) -> Option<i64> {
 /// A whole number, even as numerical libraries print it: `3.`, `3.0` or `3.000e+00`.
 pub(super) fn float_integer(word: &str) -> Option<i64> {
     integer(word).or_else(|| {
-        let is_float = word.contains('.') && !word.starts_with('.');
+        let is_float = word.contains(['.', '+']) && !word.starts_with(['.', '+']);
         let number = word.parse::<f64>().ok().filter(|number| is_float && number.fract() == 0.0)?;
         Some(number as i64)
     })

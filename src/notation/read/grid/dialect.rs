@@ -1,7 +1,8 @@
 //! Learning from the sample how one program draws its grids.
 
 use super::layout::{Blanks, Layout, after_label, cells, split_row_label, spread};
-use super::symbols::{Symbols, has_only_queens, is_common, is_row_like, is_rule};
+use super::plain::Plain;
+use super::symbols::{Meaning, Symbols, has_only_queens, is_common, is_row_like, is_rule};
 use crate::Error;
 use crate::notation::read::notation::{Sample, mostly, usual};
 use crate::notation::read::record::{Kind, Record};
@@ -82,6 +83,16 @@ fn survey<'a>(sample: &'a Sample, layout: Layout, with_rules: bool) -> Vec<Seen<
 }
 
 impl Dialect {
+    /// The quick way, if rows are bare squares.
+    pub fn plain(&self) -> Option<Plain> {
+        let symbol = |meaning| self.symbols.in_use(meaning).next().map(|symbol| symbol as u8);
+        let plain =
+            Plain { n: self.n, queen: symbol(Meaning::Queen)?, empty: symbol(Meaning::Empty)? };
+        let is_bare =
+            !self.is_separated && !self.layout.is_labelled && self.layout.blanks.is_none();
+        (is_bare && plain.empty != b' ').then_some(plain)
+    }
+
     pub fn learn(sample: &Sample) -> Option<Self> {
         let mut layout = Layout::default();
         let mut seen = survey(sample, layout, false);

@@ -75,7 +75,7 @@ fn square(cell: &str) -> Option<char> {
         (first, None) => first,
         (Some('t' | 'T'), _) => cell.eq_ignore_ascii_case("true").then_some('1'),
         (Some('f' | 'F'), _) => cell.eq_ignore_ascii_case("false").then_some('0'),
-        (Some(bit @ ('0' | '1')), Some('.')) => {
+        (Some(bit @ ('0' | '1')), Some('.' | 'e' | 'E')) => {
             (float_integer(cell) == bit.to_digit(2).map(i64::from)).then_some(bit)
         }
         _ => None,
@@ -159,6 +159,9 @@ impl Blanks {
                 .filter(|&(at, symbol)| is_square(at) || symbol != ' ')
                 .map(|(_, symbol)| symbol),
         );
-        row.extend(std::iter::repeat_n(' ', self.width.saturating_sub(row.len())));
+        // Editors trim trailing spaces, but a huge width must not blow up every short line.
+        const MOST_RESTORED: usize = 256;
+        let width = self.width.min(text.len() + MOST_RESTORED);
+        row.extend(std::iter::repeat_n(' ', width.saturating_sub(row.len())));
     }
 }

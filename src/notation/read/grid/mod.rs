@@ -14,7 +14,6 @@ use super::record::{Kind, Record};
 use super::words::{is_digits, words};
 use super::{Board, InputFormat};
 use crate::Result;
-use crate::error::quote;
 use dialect::{Dialect, is_ruler, may_hold_rows};
 use layout::{Layout, after_label};
 use plain::Plain;
@@ -38,65 +37,13 @@ struct Grid {
 }
 
 fn propose(sample: &Sample) -> Option<Proposal> {
-    let mut dialect = Dialect::learn(sample)?;
-    let (doubt, character_lists) = (dialect.doubt.take(), dialect.character_lists);
-    let [queens, empties]: [Vec<char>; 2] =
-        [Meaning::Queen, Meaning::Empty].map(|meaning| dialect.symbols.in_use(meaning).collect());
-    let is_bare =
-        !dialect.is_separated && !dialect.layout.is_labelled && dialect.layout.blanks.is_none();
-    let plain = queens.first().zip(empties.first()).filter(|_| is_bare).map(|(&q, &e)| Plain {
-        n: dialect.n,
-        queen: q as u8,
-        empty: e as u8,
-    });
-    let (is_numeric, n) = (dialect.is_numeric, dialect.n);
-    let (stack, rows, columns) = Default::default();
-    let mut grid =
-        Grid { dialect, plain, stack, is_nested: false, gap: 0, block: 0..0, rows, columns };
-
-    // Numbers are a matrix, and rows with no queen are a board, only if they make squares.
-    let mut shapes = Vec::new();
-    if is_numeric || queens.is_empty() {
-        let mut note = |board: &Board| {
-            shapes.push(board.flaw.is_none());
-            Ok(())
-        };
-        let read =
-            sample.records.iter().try_for_each(|record| grid.take(record, &mut note).map(drop));
-        if let Err(limit) = read.and(grid.flush(&mut note)) {
-            return Some(Proposal { doubt: Some(limit), ..Proposal::new(grid, Fit::Poor, "") });
-        }
-        shapes.truncate(
-            shapes.len().saturating_sub(usize::from(!sample.is_whole && shapes.len() > 1)),
-        );
-    }
-    let fit = match (is_numeric, queens.is_empty()) {
-        (true, _) if n == 1 => sample.is_named(FAMILY.format).then_some(Fit::Poor)?,
-        (true, _) if shapes.iter().all(|&is_square| is_square) => {
-            if grid.dialect.layout.is_labelled { Fit::Declared } else { Fit::Good }
-        }
-        (true, _) => Fit::Poor,
-        (false, true) if grid.dialect.layout.is_labelled && shapes.contains(&true) => Fit::Good,
-        (false, true)
-            if doubt.is_some() || shapes.contains(&true) || sample.data().any(Record::is_list) =>
-        {
-            Fit::Fair
-        }
-        (false, true) => sample.is_named(FAMILY.format).then_some(Fit::Poor)?,
-        (false, false) => Fit::Good,
+    let mut grid = Grid::new(Dialect::learn(sample)?);
+    let (fit, doubt) = match grid.fit(sample) {
+        Ok(fit) => (fit?, grid.dialect.doubt.take()),
+        Err(limit) => (Fit::Poor, Some(limit)),
     };
-    let list = |symbols: &[char]| {
-        symbols.iter().map(|symbol| quote(&symbol.to_string())).collect::<Vec<_>>().join(" or ")
-    };
-    let manner = match (queens.is_empty(), empties.is_empty()) {
-        (false, false) => format!(
-            "grids, with {} for a queen and {} for an empty square",
-            list(&queens),
-            list(&empties)
-        ),
-        (false, true) => format!("grids, with {} for a queen", list(&queens)),
-        (true, _) => "grids".into(),
-    };
+    let manner = format!("grid rows{}", grid.dialect.symbols.legend());
+    let character_lists = grid.dialect.character_lists;
     Some(Proposal { doubt, character_lists, ..Proposal::new(grid, fit, manner) })
 }
 
@@ -107,19 +54,54 @@ fn resembles(record: &Record) -> bool {
     let mut rows = String::new();
     Layout::default().cut(record, &mut rows);
     let is_number = is_digits(after_label(record).trim()) && rows.starts_with('1');
+    let shortest = if record.is_data() { 2 } else { 4 };
     let is_row = |row: &str| {
         let others = row.chars().filter(|symbol| !matches!(symbol, '.' | '0' | '_' | ' '));
         let has_letter =
             row.contains(['Q', 'q']) && !row.contains(|c: char| matches!(c, '1'..='9'));
         let has_one_mark = row.len() > 3 && (others.clone().eq(['1']) || others.eq(['*']));
-        row.len() > if record.is_data() { 1 } else { 3 }
-            && is_row_like(row)
-            && (has_letter || has_one_mark)
+        row.len() >= shortest && is_row_like(row) && (has_letter || has_one_mark)
     };
     !is_number && mostly(rows.split('\n').map(is_row))
 }
 
 impl Grid {
+    fn new(dialect: Dialect) -> Self {
+        let (stack, rows, columns) = Default::default();
+        let plain = dialect.plain();
+        Self { dialect, plain, stack, is_nested: false, gap: 0, block: 0..0, rows, columns }
+    }
+
+    /// Numbers are a matrix, and rows with no queen are a board, only if they make squares.
+    fn fit(&mut self, sample: &Sample) -> Result<Option<Fit>> {
+        let has_queens = self.dialect.symbols.in_use(Meaning::Queen).next().is_some();
+        if has_queens && !self.dialect.is_numeric {
+            return Ok(Some(Fit::Good));
+        }
+        let mut sound = Vec::new();
+        let mut note = |board: &Board| {
+            sound.push(board.flaw.is_none());
+            Ok(())
+        };
+        sample.records.iter().try_for_each(|record| self.take(record, &mut note).map(drop))?;
+        self.flush(&mut note)?;
+        if !sample.is_whole && sound.len() > 1 {
+            sound.pop();
+        }
+        let (any_sound, all_sound) = (sound.contains(&true), !sound.contains(&false));
+        let Dialect { n, is_numeric, layout, ref doubt, .. } = self.dialect;
+        let fit = match (is_numeric, layout.is_labelled) {
+            (true, _) if n == 1 => None,
+            (true, _) if !all_sound => Some(Fit::Poor),
+            (true, true) => Some(Fit::Declared),
+            (true, false) => Some(Fit::Good),
+            (false, true) if any_sound => Some(Fit::Good),
+            (false, _) => (any_sound || doubt.is_some() || sample.data().any(Record::is_list))
+                .then_some(Fit::Fair),
+        };
+        Ok(fit.or(sample.is_named(FAMILY.format).then_some(Fit::Poor)))
+    }
+
     /// Whether `row`, which `record` was cut into, is one. A slip does not turn it into a heading.
     fn is_row(&self, row: &str, record: &Record) -> bool {
         let Dialect { symbols, n, is_separated, .. } = &self.dialect;
@@ -171,7 +153,8 @@ impl Grid {
     #[inline]
     fn start_row(&mut self, record: &Record, emit: Emit) -> Result<()> {
         let is_nested = record.kind == Kind::List { nested: true };
-        if std::mem::take(&mut self.gap) > self.dialect.leading || is_nested != self.is_nested {
+        let follows_gap = std::mem::take(&mut self.gap) > self.dialect.leading;
+        if is_nested != self.is_nested || (follows_gap && !self.stack.bridge_gap()) {
             self.flush(emit)?;
         }
         self.is_nested = is_nested;
@@ -238,10 +221,8 @@ impl Notation for Grid {
             Kind::List { .. } => {
                 if self.plain.is_some_and(|plain| plain.board(text, &mut self.columns)) {
                     self.flush(emit)?;
-                    return self
-                        .stack
-                        .pass(record.line, &self.columns, emit)
-                        .map(|()| Outcome::Taken);
+                    self.stack.pass(record.line, &self.columns, emit)?;
+                    return Ok(Outcome::Taken);
                 }
             }
             Kind::Aside { .. } => return Ok(Outcome::Passed),

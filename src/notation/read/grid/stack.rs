@@ -22,6 +22,7 @@ struct Row {
     unknown: Option<char>,
     /// Such as `----`, where a dash is also the empty square.
     may_be_rule: bool,
+    precedes_gap: bool,
 }
 
 #[derive(Default)]
@@ -44,7 +45,8 @@ impl Stack {
         symbols: &Symbols,
         may_be_rule: bool,
     ) -> Result<()> {
-        let mut row = Row { line, width: 0, queens: 0, unknown: None, may_be_rule };
+        let mut row =
+            Row { line, width: 0, queens: 0, unknown: None, may_be_rule, precedes_gap: false };
         for symbol in text.chars().take(MAX_WIDTH + 1) {
             match u8::try_from(symbol).map_or(Meaning::Unknown, |byte| symbols.meaning(byte)) {
                 Meaning::Empty => {}
@@ -69,7 +71,25 @@ impl Stack {
     #[inline]
     pub fn push_plain(&mut self, line: u64, width: usize, column: usize) {
         self.columns.push_back(column as u32);
-        self.rows.push_back(Row { line, width, queens: 1, unknown: None, may_be_rule: false });
+        let (may_be_rule, precedes_gap) = (false, false);
+        self.rows.push_back(Row {
+            line,
+            width,
+            queens: 1,
+            unknown: None,
+            may_be_rule,
+            precedes_gap,
+        });
+    }
+
+    /// Notes a gap, if the rows before it are too few for a board: it may be a stray blank line.
+    pub fn bridge_gap(&mut self) -> bool {
+        let is_short = self
+            .rows
+            .front()
+            .is_some_and(|first| !first.may_be_rule && self.rows.len() < first.width);
+        self.rows.back_mut().into_iter().for_each(|last| last.precedes_gap = is_short);
+        is_short
     }
 
     /// Hands over a board that came whole, with one queen in each row.
@@ -101,11 +121,18 @@ impl Stack {
                 count >= side + next.width.min(side)
                     || (has_ended && next.may_be_rule && count == side + 1)
             });
-            match is_complete {
-                true => self.take(side.max(1), emit)?,
-                false if has_ended => self.take(count, emit)?,
-                false => break,
+            if !is_complete && !has_ended {
+                break;
             }
+            // A gap was stray only if the rows on its two sides make exactly one board.
+            let gap = self
+                .rows
+                .iter()
+                .take(side)
+                .position(|row| row.precedes_gap)
+                .filter(|_| count != side);
+            let height = if is_complete { side.max(1) } else { count };
+            self.take(gap.map_or(height, |row| row + 1), emit)?;
         }
         Ok(())
     }

@@ -85,6 +85,18 @@ impl Symbols {
             .map(char::from)
     }
 
+    /// What the symbols in use stand for, as a clause.
+    pub fn legend(&self) -> String {
+        let entry = |(meaning, name)| {
+            let symbols: Vec<String> =
+                self.in_use(meaning).map(|symbol| quote(&symbol.to_string())).collect();
+            (!symbols.is_empty()).then(|| format!("{} for {name}", symbols.join(" or ")))
+        };
+        let meanings = [(Meaning::Queen, "a queen"), (Meaning::Empty, "an empty square")];
+        let entries: Vec<String> = meanings.into_iter().filter_map(entry).collect();
+        if entries.is_empty() { String::new() } else { format!(", with {}", entries.join(" and ")) }
+    }
+
     /// With no queen in sight, a symbol that stands once in most rows may be meant for one.
     pub fn doubt(&self, rows: &[&str]) -> Option<Error> {
         let first = rows.first()?;
