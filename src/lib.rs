@@ -55,7 +55,7 @@ pub fn solve_n_queens(n: usize) -> Result<Vec<Vec<String>>> {
     }
     const ALLOCATION: u64 = 32;
     let row_bytes = (n as u64).saturating_add(ALLOCATION + size_of::<String>() as u64) & !15;
-    require_room_for_solutions(n, row_bytes.saturating_mul(n as u64 + 1))?;
+    require_room_for_solutions(n, row_bytes.saturating_mul((n as u64).saturating_add(1)))?;
     Ok(solutions(n)?.map(|solution| solution.rows().collect()).collect())
 }
 

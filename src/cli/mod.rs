@@ -7,6 +7,7 @@ mod board;
 mod check;
 mod convert;
 mod count;
+mod draft;
 mod estimate;
 mod find;
 mod manual;
@@ -90,6 +91,9 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn parse_and_run(args: impl IntoIterator<Item = OsString>) -> Result<Status> {
+    // A limit on file size would otherwise kill the program, where a full disk gets a message.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     let (simd, _) = simd::chosen()?;
     let command = Cli::command()
         .version(format!("{} ({simd})", env!("CARGO_PKG_VERSION")))

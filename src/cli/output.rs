@@ -6,8 +6,8 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::styling::AnsiColor;
-use tempfile::NamedTempFile;
 
+use super::draft::Draft;
 use super::progress;
 use crate::{Error, Result};
 
@@ -65,7 +65,7 @@ pub struct Output {
 
 enum Sink {
     Stream(Box<dyn Write + Send>),
-    Draft { draft: NamedTempFile, target: PathBuf },
+    Draft(Draft),
 }
 
 impl Sink {
@@ -78,15 +78,7 @@ impl Sink {
                 return Ok(Self::Stream(Box::new(file)));
             }
         }
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = target.parent().ok_or(io::ErrorKind::InvalidFilename)?;
-        fs::metadata(folder)?;
-        let create = |path: &Path| File::create_new(path);
-        let draft = tempfile::Builder::new().prefix(".queens-").make_in(folder, create)?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        Ok(Self::Draft { draft, target })
+        Draft::of(path, existing.map(|existing| existing.permissions())).map(Self::Draft)
     }
 }
 
@@ -108,17 +100,16 @@ impl Output {
 
     pub fn commit(mut self) -> Result<()> {
         self.flush()?;
-        if let Sink::Draft { draft, target } = self.sink {
-            let replace = || draft.as_file().sync_all().and_then(|()| Ok(draft.persist(target)?));
-            replace().map_err(|cause| blame(&self.name, cause))?;
+        match self.sink {
+            Sink::Stream(_) => Ok(()),
+            Sink::Draft(draft) => Ok(draft.commit().map_err(|cause| blame(&self.name, cause))?),
         }
-        Ok(())
     }
 
     fn stream(&mut self) -> &mut dyn Write {
         match &mut self.sink {
             Sink::Stream(stream) => stream,
-            Sink::Draft { draft, .. } => draft.as_file_mut(),
+            Sink::Draft(draft) => &mut draft.file,
         }
     }
 }

@@ -36,3 +36,12 @@ pub fn refusal(command: &mut Command) -> String {
     );
     stderr
 }
+
+/// The published `[total, classes, fixed by a half turn, fixed by a quarter turn]` for n = 1 to 27.
+pub fn published(n: usize) -> [u128; 4] {
+    let line =
+        include_str!("../published.txt").lines().find(|line| line.starts_with(&format!("{n} ")));
+    let numbers: Vec<u128> =
+        line.unwrap().split(' ').skip(1).map(|word| word.parse().unwrap()).collect();
+    numbers.try_into().unwrap()
+}

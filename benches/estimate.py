@@ -1,0 +1,54 @@
+"""Holds `queens estimate` against the published counts, and against the time of real counts.
+
+python3 benches/estimate.py target/release/queens
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+from harness import print_header, print_row, require, run
+from published import TOTAL
+
+
+def estimate(queens: Path, n: int, seconds: float, seed: int) -> dict[str, float]:
+    output = run([queens, "estimate", n, "--seconds", seconds, "--seed", seed, "--json"]).output
+    return dict(json.loads(output))
+
+
+def coverage(queens: Path, seeds: int) -> None:
+    """An honest standard error covers the truth 68% of the time, and two cover it 95%."""
+    errors_off = []
+    for n in range(20, 28):
+        for seed in range(seeds):
+            found = estimate(queens, n, 0.1, 100 * n + seed)
+            errors_off.append(abs(found["total"] - TOTAL[n]) / found["total_error"])
+    print_header("estimates, n = 20 to 27", "within one error", "within two", "within three")
+    shares = [sum(off <= limit for off in errors_off) / len(errors_off) for limit in (1, 2, 3)]
+    print_row(len(errors_off), *(f"{share:.0%}" for share in shares))
+
+
+def prediction(queens: Path, sizes: list[int]) -> None:
+    print_header("n", "estimated core-seconds", "measured", "estimated ÷ measured")
+    for n in sizes:
+        found, real = estimate(queens, n, 5, n), run([queens, "count", n, "--quiet"])
+        require(int(real.output) == TOTAL[n], f"n = {n}")
+        guess, error = found["core_seconds"], found["core_seconds_error"]
+        ratio = f"{guess / real.cpu_seconds:.2f}"
+        print_row(n, f"{guess:.3g} ± {error:.2g}", f"{real.cpu_seconds:.3g}", ratio)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("queens", type=Path)
+    parser.add_argument("--seeds", type=int, default=25, help="estimates for each n")
+    parser.add_argument("--sizes", type=int, nargs="*", default=[19, 20, 21], help="to count")
+    args = parser.parse_args()
+    if args.seeds:
+        coverage(args.queens, args.seeds)
+    if args.sizes:
+        prediction(args.queens, args.sizes)
+
+
+if __name__ == "__main__":
+    main()
