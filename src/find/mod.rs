@@ -21,7 +21,7 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 
-use crate::{Control, Error, Placement, Puzzle, Result, Square, Writer, machine};
+use crate::{Control, Error, Placement, Puzzle, Result, Writer, machine};
 use cover::{Cover, Open};
 pub(crate) use listing::{Listing, ORDERED_ROWS};
 pub use obstacle::Obstacle;
@@ -116,13 +116,15 @@ impl Find {
         }
         self.control.proceed()?;
         let Some(columns) = closed_form::columns(n) else { return Ok(false) };
-        let queens = columns.enumerate().map(Square::from).take_while(|queen| {
-            (queen.row + 1) % (1 << 20) != 0 || {
-                self.control.report(queen.row as f64 / n as f64);
+        let mut rows = 0;
+        let columns = columns.take_while(|_| {
+            rows += 1;
+            rows % (1 << 20) != 0 || {
+                self.control.report(rows as f64 / n as f64);
                 self.control.proceed().is_ok()
             }
         });
-        let written = writer.write_queens(n, queens.fuse());
+        let written = writer.write_columns(n, columns);
         self.control.proceed().and(written).map(|()| true)
     }
 

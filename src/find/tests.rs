@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::board::Diagonal;
 use crate::testing::{controls, seeded};
-use crate::{Count, ErrorKind, Solve};
+use crate::{Count, ErrorKind, Solve, Square};
 
 /// Every solution in ascending order, by trying each column of each row.
 pub(super) fn brute_force(puzzle: &Puzzle) -> Vec<Vec<u32>> {

@@ -17,12 +17,13 @@ mod tests;
 mod weights;
 mod wide;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 use rand::SeedableRng;
 
 use super::Random;
 use super::watch::Watch;
 use crate::Result;
+use crate::simd::dispatch;
 use board::Board;
 use job::{Job, Stop};
 pub(super) use open::Open;
