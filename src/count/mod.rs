@@ -9,7 +9,7 @@
 
 mod classes;
 mod estimate;
-pub(crate) mod join;
+mod join;
 mod layer;
 pub(crate) mod plan;
 pub(crate) mod schedule;

@@ -4,6 +4,7 @@
 //! they are made and grouped once, and serve every set of even rows in a part. Those on even rows
 //! are made a strip at a time.
 
+mod deck;
 mod groups;
 mod kernel;
 mod pieces;
@@ -45,7 +46,7 @@ struct Colour {
     groups: Groups,
 }
 
-pub(crate) struct Join<'a> {
+pub(super) struct Join<'a> {
     colours: [Colour; 2],
     /// The sets that the colours' groups were made from.
     prepared: Option<[&'a [LineSet]; 3]>,
@@ -81,7 +82,7 @@ impl<'a> Join<'a> {
             order: CentreFirst::new(board.n),
             maker: Maker::default(),
             strip: Strip::default(),
-            kernel: Kernel::default(),
+            kernel: Kernel::new(board.n),
         };
         let tables = if board.n <= 22 {
             Tables::Bytes(Default::default())

@@ -34,24 +34,15 @@ pub(super) struct Partners<'a> {
 }
 
 impl Partners<'_> {
-    #[inline(always)]
-    fn counts<S: Simd>(&self, simd: S, quarter: usize) -> u32x16<S> {
-        let starts = &self.starts[16 * quarter..];
-        u32x16::from_slice(simd, &starts[1..17]) - u32x16::from_slice(simd, &starts[..16]) - 1
-    }
-
-    #[inline(always)]
-    pub fn most_in_a_cell<S: Simd>(&self, simd: S) -> u32 {
-        let left = self.counts(simd, 0).max(self.counts(simd, 1));
-        left.max(self.counts(simd, 2).max(self.counts(simd, 3))).reduce_max()
-    }
-
     /// How many partners each cell has from its `first`, up to 255.
     #[inline(always)]
     pub fn counts_from<S: Simd>(&self, simd: S, first: u32) -> u8x64<S> {
         let mut counts = [u32x16::splat(simd, 0); 4];
         for (quarter, counts) in counts.iter_mut().enumerate() {
-            *counts = self.counts(simd, quarter).saturating_sub(first);
+            let starts = &self.starts[16 * quarter..];
+            let lengths =
+                u32x16::from_slice(simd, &starts[1..17]) - u32x16::from_slice(simd, &starts[..16]);
+            *counts = lengths.saturating_sub(first + 1);
         }
         let [a, b, c, d] = counts;
         a.saturating_narrow(b).saturating_narrow(c.saturating_narrow(d))
@@ -174,8 +165,10 @@ fn nearest_list<'a, S: Simd>(
 ) -> &'a List {
     let differ = sums ^ next;
     let shared = (sums & !differ & differ.wrapping_sub(1)).count_ones();
-    // A list for all but one or two of the diagonals would serve too few groups to pay for itself.
-    let keep = shared.min(sums.count_ones().saturating_sub(3)) as usize;
+    // The longest prefixes serve too few groups to pay for their lists.
+    let queens = sums.count_ones();
+    let longest = if queens <= 6 { queens.saturating_sub(2) } else { queens - 3 };
+    let keep = shared.min(longest) as usize;
     let valid = std::mem::replace(depth, keep);
     if valid < keep {
         let mut later = sums;

@@ -1,0 +1,128 @@
+//! Turning partners into bit planes.
+//!
+//! The partners that miss a group's sum diagonals are dealt into slots, eight for each of the 64
+//! cells. A *deck* has one plane of those slots for each difference diagonal:
+//!
+//! ```text
+//!                cell 0    cell 1         cell 63
+//! diagonal 0    00000101  00000011   …   00000000      a bit is set if its slot holds
+//! diagonal 1    00000110  00000011   …   00000001      a partner that leaves the diagonal free
+//! ```
+//!
+//! The AND of the planes of a piece's diagonals marks its matches, and counting the bits of each
+//! byte gives 64 counters' increments, already in place.
+
+use fearless_simd::{Simd, prelude::*, u8x16, u8x64, u32x8, u32x16};
+
+use super::table::{LANES, Row};
+use crate::simd::{unzip_blocks, zip_within_blocks};
+
+/// How many partners of each cell a deck holds.
+pub(super) const SLOTS: usize = 8;
+
+/// The plane of each diagonal, and last one of the slots in use. That one is where counting the
+/// trailing zeros of an empty set leads, so testing too many diagonals does no harm.
+#[derive(Clone)]
+pub(super) struct Deck([Row<u8>; 33]);
+
+impl Deck {
+    pub const EMPTY: Self = Self([Row([0; LANES]); _]);
+
+    /// How many partners of each cell leave all of `diagonals` free.
+    #[inline(always)]
+    pub fn matches<S: Simd, const QUEENS: usize>(
+        &self,
+        simd: S,
+        diagonals: [usize; QUEENS],
+    ) -> u8x64<S> {
+        let mut free = u8x64::splat(simd, u8::MAX);
+        for diagonal in diagonals {
+            free &= u8x64::load_array_ref(simd, &self.0[diagonal].0);
+        }
+        free.count_ones()
+    }
+
+    /// Fills the first `diagonals` planes with up to eight partners of each cell.
+    ///
+    /// A cell has `counts` of them in `words`, from its place in `starts`.
+    #[inline(always)]
+    pub fn deal<S: Simd>(
+        &mut self,
+        words: &[u32],
+        starts: &[u32; LANES],
+        counts: u8x64<S>,
+        diagonals: usize,
+    ) {
+        let simd = counts.simd;
+        // No start is past this; saying so spares a bounds check for each.
+        let last = words.len().checked_sub(SLOTS).expect("the words are padded");
+
+        // Each vector is read as 16-byte blocks: slots 0 to 3 of a cell, its slots 4 to 7, and the
+        // same for another cell. Two passes transpose the bytes of sixteen such blocks, after which
+        // row 8b + 4h + s has byte b of slots s and s + 4, for half h of the cells.
+        for (half, starts) in starts.as_chunks::<32>().0.iter().enumerate() {
+            let mut rows = [[u8x64::splat(simd, 0); 4]; 4];
+            for (first, rows) in rows.iter_mut().enumerate() {
+                for (step, row) in rows.iter_mut().enumerate() {
+                    let (a, b) =
+                        (starts[first + 4 * step] as usize, starts[first + 4 * step + 16] as usize);
+                    let (a, b) = (&words[a.min(last)..][..SLOTS], &words[b.min(last)..][..SLOTS]);
+                    *row =
+                        u32x8::from_slice(simd, a).combine(u32x8::from_slice(simd, b)).to_bytes();
+                }
+                *rows = zip_four(*rows);
+            }
+            for slot in 0..4 {
+                let bytes = zip_four([rows[0][slot], rows[1][slot], rows[2][slot], rows[3][slot]]);
+                for (byte, row) in bytes.iter().enumerate() {
+                    row.store_array(&mut self.0[8 * byte + 4 * half + slot].0);
+                }
+            }
+        }
+
+        // A cell's slots past its last partner were read from the next cell, and must be cleared.
+        let low_bits =
+            u8x16::load_array(simd, [0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0]);
+        let in_use =
+            u8x64::block_splat(low_bits).swizzle_dyn_within_blocks(counts.min(SLOTS as u8));
+        in_use.store_array(&mut self.0[32].0);
+
+        for planes in self.0.as_chunks_mut::<8>().0.iter_mut().take(diagonals.div_ceil(8)) {
+            let mut rows = [u32x16::splat(simd, 0); SLOTS];
+            for slot in 0..4 {
+                let (left, right) = (
+                    u8x64::load_array_ref(simd, &planes[slot].0),
+                    u8x64::load_array_ref(simd, &planes[slot + 4].0),
+                );
+                let (low, high) = unzip_blocks(left, right);
+                (rows[slot], rows[slot + 4]) = (low.bitcast(), high.bitcast());
+            }
+            swap_bits::<S, 4>(&mut rows, 0x0f0f_0f0f);
+            swap_bits::<S, 2>(&mut rows, 0x3333_3333);
+            swap_bits::<S, 1>(&mut rows, 0x5555_5555);
+            for (row, plane) in rows.iter().zip(planes) {
+                (row.to_bytes() & in_use).store_array(&mut plane.0);
+            }
+        }
+    }
+}
+
+/// Interleaves the bytes of four vectors, block by block.
+#[inline(always)]
+fn zip_four<S: Simd>([a, b, c, d]: [u8x64<S>; 4]) -> [u8x64<S>; 4] {
+    let ((low_ac, high_ac), (low_bd, high_bd)) = (zip_within_blocks(a, c), zip_within_blocks(b, d));
+    let ((first, second), (third, fourth)) =
+        (zip_within_blocks(low_ac, low_bd), zip_within_blocks(high_ac, high_bd));
+    [first, second, third, fourth]
+}
+
+/// One of the three steps after which, in every byte, bit j of row i has become bit i of row j.
+#[inline(always)]
+fn swap_bits<S: Simd, const STEP: usize>(rows: &mut [u32x16<S>; SLOTS], low: u32) {
+    for pair in 0..4 {
+        let first = pair / STEP * 2 * STEP + pair % STEP;
+        let change = (rows[first] >> STEP as u32 ^ rows[first + STEP]) & low;
+        rows[first] ^= change << STEP as u32;
+        rows[first + STEP] ^= change;
+    }
+}
