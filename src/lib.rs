@@ -38,6 +38,8 @@ pub use count::{Classes, Estimate, Estimator};
 pub use error::{Error, ErrorKind, Result};
 #[allow(unused_imports)]
 pub use find::*;
+#[doc(hidden)]
+pub use machine::require_memory;
 pub use notation::*;
 pub use solve::{Solutions, Solve};
 pub use textbook::Method;
@@ -60,7 +62,10 @@ pub fn solve_n_queens(n: usize) -> Result<Vec<Vec<String>>> {
 }
 
 /// Counts rise with n from 6 on, so a smaller board shows cheaply that a larger one cannot fit.
-fn require_room_for_solutions(n: usize, bytes_each: u64) -> Result<()> {
+///
+/// It is not public API: it is here for the Python package, as is `require_memory`.
+#[doc(hidden)]
+pub fn require_room_for_solutions(n: usize, bytes_each: u64) -> Result<()> {
     (12..=n).try_for_each(|smaller| {
         let bytes = u64::try_from(count(smaller)?).unwrap_or(u64::MAX).saturating_mul(bytes_each);
         machine::require_memory(bytes, "").map_err(|_| {

@@ -29,7 +29,7 @@ pub(crate) fn free_memory() -> u64 {
 }
 
 /// Refuses `job` unless `bytes` of memory are to be had.
-pub(crate) fn require_memory(bytes: u64, job: impl std::fmt::Display) -> Result<()> {
+pub fn require_memory(bytes: u64, job: impl std::fmt::Display) -> Result<()> {
     const NOT_WORTH_ASKING: u64 = 16 << 20;
     if bytes <= NOT_WORTH_ASKING {
         return Ok(());
