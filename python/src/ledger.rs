@@ -1,0 +1,134 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use queens::ledger::{self, Audit, Checkpoint, Shard};
+
+use crate::count::Classes;
+use crate::input::Input;
+use crate::job::{Job, exception};
+
+/// A shard's size, index and count.
+type Triple = (usize, usize, usize);
+
+fn shard((n, index, count): Triple) -> PyResult<Shard> {
+    Shard::new(n, index, count).map_err(exception)
+}
+
+#[pyfunction]
+pub fn require_shard(triple: Triple) -> PyResult<()> {
+    shard(triple).map(drop)
+}
+
+fn counter(triple: Triple, memory: Option<u64>) -> PyResult<Checkpoint> {
+    Ok(memory.into_iter().fold(Checkpoint::new(shard(triple)?), Checkpoint::memory))
+}
+
+#[pyfunction]
+pub fn checkpoint(
+    py: Python<'_>,
+    triple: Triple,
+    path: PathBuf,
+    memory: Option<u64>,
+    job: Job,
+) -> PyResult<Option<u128>> {
+    let checkpoint = counter(triple, memory)?;
+    job.run(py, |control| checkpoint.control(control).run(path))
+}
+
+#[pyfunction]
+pub fn checkpoint_in_memory(
+    py: Python<'_>,
+    triple: Triple,
+    saved: &[u8],
+    memory: Option<u64>,
+    job: Job,
+) -> PyResult<Vec<u8>> {
+    let (checkpoint, mut file) = (counter(triple, memory)?, saved.to_vec());
+    job.run(py, |control| checkpoint.control(control).run_in_memory(&mut file).map(|_| file))
+}
+
+#[pyclass(frozen, module = "queens_rs._native")]
+pub struct Ledger(Arc<ledger::Ledger>);
+
+#[derive(IntoPyObject)]
+struct AuditReport {
+    ok: bool,
+    faults: Vec<String>,
+    records: usize,
+    audited: usize,
+    wrong: usize,
+    fraction: f64,
+    text: String,
+}
+
+#[pymethods]
+impl Ledger {
+    #[new]
+    fn new(py: Python<'_>, files: Vec<Input>) -> PyResult<Self> {
+        Job::default().run(py, |_| {
+            let mut ledger = ledger::Ledger::new();
+            for (number, file) in (1..).zip(files) {
+                match file {
+                    Input::Bytes(bytes) => ledger.add(&format!("file {number}"), &*bytes)?,
+                    Input::Path(path) => ledger.add_path(path)?,
+                };
+            }
+            Ok(Self(Arc::new(ledger)))
+        })
+    }
+
+    fn size(&self) -> Option<usize> {
+        self.0.size()
+    }
+
+    fn merge(&self, py: Python<'_>) -> PyResult<Merge> {
+        let ledger = Arc::clone(&self.0);
+        Job::default().run(py, move |_| Ok(Merge(ledger.merge())))
+    }
+
+    /// With no number of `samples`, every record is recounted.
+    fn audit(
+        &self,
+        py: Python<'_>,
+        samples: Option<usize>,
+        seed: u64,
+        job: Job,
+    ) -> PyResult<AuditReport> {
+        let audit = samples.into_iter().fold(Audit::new().all(), Audit::samples).seed(seed);
+        let ledger = Arc::clone(&self.0);
+        let report = job.run(py, move |control| audit.control(control).run(&ledger))?;
+        Ok(AuditReport {
+            ok: report.is_ok(),
+            faults: report.faults().to_vec(),
+            records: report.records(),
+            audited: report.audited(),
+            wrong: report.wrong(),
+            fraction: report.fraction(),
+            text: report.to_string(),
+        })
+    }
+}
+
+#[pyclass(frozen, module = "queens_rs._native")]
+pub struct Merge(ledger::Merge);
+
+#[pymethods]
+impl Merge {
+    fn total(&self) -> PyResult<u128> {
+        self.0.total().map_err(exception)
+    }
+
+    fn classes(&self, py: Python<'_>, job: Job) -> PyResult<Classes> {
+        let merge = self.0.clone();
+        job.run(py, move |control| merge.classes(control).map(Classes::from))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.0.notes().to_vec()
+    }
+
+    fn rerun(&self) -> Vec<Triple> {
+        self.0.rerun().iter().map(|shard| (shard.size(), shard.index(), shard.count())).collect()
+    }
+}

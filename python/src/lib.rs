@@ -1,0 +1,45 @@
+//! `queens_rs._native`: the library's calls, with plain values in and out.
+//!
+//! The package in `../queens_rs` gives them their Python names, defaults and documentation.
+
+mod check;
+mod count;
+mod input;
+mod job;
+mod ledger;
+mod puzzle;
+mod solve;
+mod trace;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use pyo3::prelude::*;
+
+/// Runs the `queens` command, and gives its exit status.
+#[pyfunction]
+fn command(py: Python<'_>, args: Vec<OsString>) -> u8 {
+    py.detach(|| {
+        let status = queens::cli::run(args);
+        // Rust does this when a program ends, but this program is Python.
+        let _ = io::stdout().flush();
+        status
+    })
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        check::{check, convert},
+        command,
+        count::{classes, count, estimate},
+        ledger::{Ledger, Merge, checkpoint, checkpoint_in_memory, require_shard},
+        puzzle::Puzzle,
+        solve::{Listing, Table, find, require_room_for_solutions},
+        trace::Trace,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
