@@ -68,6 +68,16 @@ impl Strips {
         strip
     }
 
+    /// On a board that outgrows the cache, fetches the diagonals where a strip will be tried.
+    fn warm(&self, strip: usize, board: &Partial, row: usize) {
+        const CACHE_LINE: usize = 512;
+        if self.width == WIDEST_STRIP {
+            let rows = (row.saturating_sub(3 * POOL)..row + 5 * POOL).step_by(CACHE_LINE);
+            let column = self.starts[strip] as usize;
+            board.diagonals.warm(rows.map(|row| Square::new(row, column)));
+        }
+    }
+
     fn pour(&mut self, strip: usize, board: &Partial, pool: &mut Vec<u32>) {
         let start = self.starts.swap_remove(strip);
         let end = (start + self.width as u32).min(board.columns.len() as u32);
@@ -97,6 +107,7 @@ fn scatter(
         let waiting = columns.len();
         while columns.len() < rows.len() {
             let strip = strips.pick(board, newest, random);
+            strips.warm(strip, board, newest as usize);
             strips.pour(strip, board, &mut columns);
         }
         // Mixing in the newcomers and turning the pool pairs all anew, for less than a shuffle.
