@@ -77,7 +77,7 @@ impl Args {
         if self.shard.is_some() && self.checkpoint.is_none() {
             return Err(Error::invalid("--shard needs --checkpoint FILE, which holds its result"));
         }
-        let puzzle = self.board.read()?;
+        let puzzle = self.board.puzzle(&self.output)?;
         match &self.checkpoint {
             Some(path) => self.count_into(path, &puzzle),
             None => self.count(puzzle),
@@ -85,7 +85,6 @@ impl Args {
     }
 
     fn count(&self, puzzle: Puzzle) -> Result<Status> {
-        self.board.note_obstacle(&puzzle, &self.output);
         let (n, output) = (puzzle.size(), open_sparing_checkpoints(&self.output)?);
         let advice = match puzzle.is_empty_board() && self.method == Method::Auto {
             false => "",
@@ -175,9 +174,6 @@ fn cancel_on_signal(control: &Control) -> Result<Arc<AtomicUsize>> {
         flag::register_usize(signal, number.clone(), signal as usize)?;
         flag::register(signal, control.cancelled.clone())?;
     }
-    // Once this is caught, passing a limit on file size is a write error like a full disk.
-    #[cfg(unix)]
-    flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     Ok(number)
 }
 

@@ -1,12 +1,13 @@
 //! Recounting records, to catch a fault of the kernel or of the machine that ran it.
 
+use std::cell::LazyCell;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Mutex;
 
+use super::files::Source;
 use super::format::{Job, Record};
 use super::merge::{NO_FILES, cost_of_union, percent};
-use super::shard::Deal;
 use super::tally::Tally;
 use super::{Ledger, counted, recount};
 use crate::control::in_parallel;
@@ -131,21 +132,17 @@ impl Audit {
 
 /// Damaged lines stay in a file after their work is done again. This is all other damage.
 fn lasting_damage(ledger: &Ledger, job: &Job) -> Vec<String> {
-    let (tally, mut deals) = (std::cell::LazyCell::new(|| Tally::new(&ledger.records)), Vec::new());
-    let mut is_made_good = |shard: super::Shard| {
-        if !deals.iter().any(|(count, _)| *count == shard.count()) {
-            deals.push((shard.count(), Deal::new(&job.plan, shard.count())));
-        }
-        let deal = deals.iter().filter(|(count, _)| *count == shard.count());
-        deal.flat_map(|(_, deal)| deal.share(shard.index())).all(|s| tally.subtotal(&s).is_some())
+    let tally = LazyCell::new(|| Tally::new(&ledger.records));
+    let is_known = |slices: &Range<u64>| tally.subtotal(slices).is_some();
+    let lasting = |file: &Source| {
+        let damage = file.damage.clone()?;
+        let is_made_good = match file.shard {
+            Some(shard) => shard.slices(&job.plan).iter().all(is_known),
+            None => is_known(&(0..job.plan.slices())),
+        };
+        (!is_made_good).then_some(damage)
     };
-    let whole = super::Shard::whole(job.size()).ok();
-    (ledger.files.iter())
-        .filter(|file| {
-            file.damage.is_some() && !file.shard.or(whole).is_some_and(&mut is_made_good)
-        })
-        .filter_map(|file| file.damage.clone())
-        .collect()
+    ledger.files.iter().filter_map(lasting).collect()
 }
 
 /// What an [`Audit`] found. It displays as its faults, and then a line of summary.

@@ -11,7 +11,6 @@ use web_time::Instant;
 use super::Shard;
 use super::format::{Job, Opening, Reader, Record};
 use super::journal::{Journal, LockedFile};
-use super::shard::Deal;
 use super::tally::Tally;
 use crate::count::schedule::{self, Work};
 use crate::{Control, Error, Result};
@@ -77,7 +76,7 @@ impl Checkpoint {
 
     fn finish(&self, journal: &mut impl Journal, name: &str) -> Result<Option<u128>> {
         let job = Job::new(self.shard.size());
-        let share = Deal::new(&job.plan, self.shard.count()).share(self.shard.index());
+        let share = self.shard.slices(&job.plan);
         let mut records = self.resume(journal, &job).map_err(|error| error.at(name))?;
         let mut tally = agreed(&records).map_err(|error| error.at(name))?;
         records.sort_unstable_by_key(|record| record.slices.start);

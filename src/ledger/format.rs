@@ -194,7 +194,8 @@ impl<R: Read> Reader<R> {
         }
         // After a power cut, a file can have its length but not its bytes.
         let written = text.iter().rposition(|&byte| byte != 0).map_or(&[][..], |end| &text[..=end]);
-        let is_all = !self.line.ends_with(b"\n") && self.line.len() < LONGEST_LINE;
+        let is_all =
+            self.number == 1 && !self.line.ends_with(b"\n") && self.line.len() < LONGEST_LINE;
         Ok(match written.starts_with(magic) {
             begun if is_all && (begun || magic.starts_with(written)) => {
                 Opening::Unwritten(written.to_vec())
@@ -261,4 +262,29 @@ pub(crate) fn is_checkpoint_file(path: &std::path::Path) -> bool {
         && std::fs::File::open(path).is_ok_and(|file| {
             !matches!(opening(file), Ok(Opening::Foreign | Opening::Unwritten(_)))
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// If this fails, existing files no longer mean what they did. Restore the rule.
+    #[test]
+    fn the_plans_and_shards_of_version_1_never_change() {
+        let mut everything = crc32fast::Hasher::new();
+        for n in 0..=32 {
+            let job = Job::new(n);
+            for (index, count) in [(0, 1), (1, 3), (99, 100), (12_345, 100_000)] {
+                let shard = Shard::new(n, index, count).unwrap();
+                everything.update(job.header_line(shard).as_bytes());
+                for run in shard.slices(&job.plan) {
+                    let part = job.plan.part_of(run.start);
+                    for slice in [run.start, run.end, part.start, part.end] {
+                        everything.update(&slice.to_le_bytes());
+                    }
+                }
+            }
+        }
+        assert_eq!(everything.finalize(), 838_141_191);
+    }
 }

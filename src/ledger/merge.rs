@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::format::Job;
-use super::shard::Deal;
 use super::tally::Tally;
 use super::{Ledger, Shard, counted, some_of};
 use crate::{Classes, Control, Error, Result};
@@ -65,9 +64,10 @@ impl Merge {
             rerun.extend(shards);
         }
         rerun.sort_by_key(Shard::index);
-        let cause = match total {
-            Some(_) => "records disagree".into(),
-            None => format!("about {} of the work is missing", percent(missing(ledger, job))),
+        let cause = match percent(missing(ledger, job)).as_str() {
+            _ if !tally.conflicts.is_empty() => "records disagree".into(),
+            "0%" => "unfinished repeats overlap but do not fit together".into(),
+            missing => format!("about {missing} of the work is missing"),
         };
         let first = if tally.conflicts.is_empty() { "" } else { "remove the wrong files and " };
         let remedy = match split.count {
@@ -114,9 +114,9 @@ impl Split {
         }
         let (count, present) =
             present.into_iter().max_by_key(|(_, present)| present.len()).unwrap_or_default();
-        let (deal, mut shards) = (Deal::new(&job.plan, count), BTreeMap::<_, Vec<_>>::new());
+        let mut shards = BTreeMap::<_, Vec<_>>::new();
         for shard in super::shards(job.size(), count).unwrap_or_default() {
-            let share = deal.share(shard.index());
+            let share = shard.slices(&job.plan);
             let state = match present.contains(&shard.index()) {
                 _ if share.iter().any(|slices| tally.is_disputed(slices)) => State::Disputed,
                 _ if share.iter().all(|slices| tally.subtotal(slices).is_some()) => continue,

@@ -7,9 +7,9 @@ use crate::count::plan::Tile;
 use crate::count::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS};
 use crate::{Control, Result};
 
-/// These keep a thread within about 100 MiB.
-const MOST_STATES: usize = 1 << 22;
-const MOST_PIECES: usize = 1 << 21;
+/// These keep a thread within about 100 MiB. Unit tests reach them on small boards.
+const MOST_STATES: usize = if cfg!(test) { 200 } else { 1 << 22 };
+const MOST_PIECES: usize = if cfg!(test) { 50 } else { 1 << 21 };
 
 /// Each colour's two lattices, as their lists of rows and of columns.
 const LIGHT: [[usize; 2]; 2] = [[EVEN_ROWS, EVEN_COLUMNS], [ODD_ROWS, ODD_COLUMNS]];
@@ -159,22 +159,87 @@ fn join(
     control: &Control,
     mut found: impl FnMut(usize),
 ) -> Result<()> {
+    let (many, few) = if first.len() > second.len() { (first, second) } else { (second, first) };
     let same_sums = |piece: &Piece, next: &Piece| piece.sums == next.sums;
-    let others: Vec<_> = second.chunk_by(same_sums).map(|group| (group[0].sums, group)).collect();
+    let groups: Vec<_> = few.chunk_by(same_sums).collect();
+    let (mut by_sums, mut by_differences) = (Index::default(), Index::default());
+    by_sums.fill(groups.iter().map(|group| group[0].sums));
     let mut partners = Vec::new();
-    for group in first.chunk_by(same_sums) {
+    for group in many.chunk_by(same_sums) {
         partners.clear();
-        for (_, other) in others.iter().filter(|(sums, _)| sums & group[0].sums == 0) {
-            partners.extend(other.iter().map(|piece| (piece.differences, piece.state)));
-        }
+        by_sums.each_clear_of(group[0].sums, |other| partners.extend_from_slice(groups[other]));
+        by_differences.fill(partners.iter().map(|partner| partner.differences));
         for piece in group {
             control.proceed()?;
-            for &(differences, state) in &partners {
-                if piece.differences & differences == 0 {
-                    found((piece.state + state) as usize);
-                }
-            }
+            by_differences.each_clear_of(piece.differences, |other| {
+                found((piece.state + partners[other].state) as usize);
+            });
         }
     }
     Ok(())
+}
+
+/// For each diagonal, which members of a list use it, as a bit for each member.
+#[derive(Default)]
+struct Index {
+    users: [Vec<u64>; 32],
+    members: usize,
+    clear: Vec<u64>,
+}
+
+impl Index {
+    fn fill(&mut self, members: impl ExactSizeIterator<Item = u32>) {
+        self.members = members.len();
+        for users in &mut self.users {
+            users.clear();
+            users.resize(self.members.div_ceil(64), 0);
+        }
+        for (member, diagonals) in members.enumerate() {
+            for diagonal in bits(diagonals.into()) {
+                self.users[diagonal][member / 64] |= 1 << (member % 64);
+            }
+        }
+    }
+
+    /// Calls `found` with each member that uses none of `diagonals`.
+    fn each_clear_of(&mut self, diagonals: u32, mut found: impl FnMut(usize)) {
+        self.clear.clear();
+        self.clear.resize(self.members / 64, u64::MAX);
+        self.clear.push((1 << (self.members % 64)) - 1);
+        for diagonal in bits(diagonals.into()) {
+            let users = &self.users[diagonal];
+            self.clear.iter_mut().zip(users).for_each(|(clear, users)| *clear &= !users);
+        }
+        for (word, &clear) in self.clear.iter().enumerate() {
+            bits(clear).for_each(|bit| found(64 * word + bit));
+        }
+    }
+}
+
+fn bits(word: u64) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
+        .take_while(|&rest| rest != 0)
+        .map(|rest| rest.trailing_zeros() as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ledger::format::Job;
+    use crate::{Count, Method};
+
+    #[test]
+    fn recounting_every_part_agrees_with_backtracking() {
+        for n in 0..=12 {
+            let (plan, mut slice, mut total) = (Job::new(n).plan, 0, 0);
+            while slice < plan.slices() {
+                let part = plan.part_of(slice);
+                slice = part.end;
+                for portion in portions(plan.tile(part)) {
+                    total += subtotal(n, portion, &Control::new()).unwrap();
+                }
+            }
+            assert_eq!(total, Count::new(n).method(Method::Bitmask).total().unwrap(), "n = {n}");
+        }
+    }
 }

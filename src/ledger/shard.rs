@@ -1,10 +1,10 @@
-//! Which slices each shard counts.
+//! Which slices each shard counts. The rule is frozen with the file format.
 
 use std::fmt;
 use std::ops::Range;
 
 use crate::board::MAX_SMALL;
-use crate::count::plan::Plan;
+use crate::count::plan::{Plan, scramble};
 use crate::{Error, Result};
 
 const MAX_SHARDS: usize = 1_000_000;
@@ -68,6 +68,11 @@ impl Shard {
             _ => format!("shard {self} of n = {}", self.n),
         }
     }
+
+    /// This shard's slices, in ascending ranges that do not touch.
+    pub(super) fn slices(&self, plan: &Plan) -> Vec<Range<u64>> {
+        deal(plan.slices(), self.index as u64, self.count as u64)
+    }
 }
 
 impl fmt::Display for Shard {
@@ -76,20 +81,48 @@ impl fmt::Display for Shard {
     }
 }
 
-/// The slices of a plan, dealt to a number of shards.
-pub(super) struct Deal {
-    slices: u64,
-    shards: u64,
+/// Cuts the slices into runs, and deals them in rounds of one to each shard.
+///
+/// Runs vary in cost, so a shard needs many to come out even; but each run repeats its part's
+/// preparation, so it should not have more than it needs. Each round starts at another shard, lest
+/// one shard always get the same place in a part.
+fn deal(slices: u64, index: u64, count: u64) -> Vec<Range<u64>> {
+    let each = slices / count;
+    let length = (each / (each / 256).clamp(72, 1024)).max(1);
+    let mut runs: Vec<_> = (0..slices.div_ceil(length * count))
+        .map(|round| (round * count + (index + scramble(round) % count) % count) * length)
+        .filter(|&first| first < slices)
+        .map(|first| first..slices.min(first + length))
+        .collect();
+    runs.dedup_by(|run, earlier| {
+        let follows = earlier.end == run.start;
+        if follows {
+            earlier.end = run.end;
+        }
+        follows
+    });
+    runs
 }
 
-impl Deal {
-    pub fn new(plan: &Plan, shards: usize) -> Self {
-        Self { slices: plan.slices(), shards: shards as u64 }
-    }
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
 
-    /// The slices of shard `index`, in ascending ranges.
-    pub fn share(&self, index: usize) -> Vec<Range<u64>> {
-        let cut = |index: usize| index as u64 * self.slices / self.shards;
-        vec![cut(index)..cut(index + 1)]
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn shards_share_out_every_slice_once(
+            slices in (0..36u32).prop_flat_map(|bits| 0..1u64 << bits),
+            count in 1..40u64,
+        ) {
+            let mut runs: Vec<_> = (0..count).flat_map(|index| deal(slices, index, count)).collect();
+            runs.sort_by_key(|run| run.start);
+            let end = runs.iter().try_fold(0, |end, run| (run.start == end).then_some(run.end));
+            prop_assert_eq!(end, Some(slices));
+        }
     }
 }
