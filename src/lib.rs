@@ -8,6 +8,35 @@
 //! assert_eq!(queens::total_n_queens(8)?, 92);
 //! # Ok::<(), queens::Error>(())
 //! ```
+//!
+//! Every other job is a function for the common case, and a builder for the options. A board is a
+//! size or a [`Puzzle`], and a solution is a [`Placement`].
+//!
+//! ```
+//! let mut puzzle = queens::Puzzle::new(8);
+//! puzzle.place((0, 3))?.block((1, 1))?;
+//! assert_eq!(queens::count(&puzzle)?, 12);
+//! for solution in queens::solutions(&puzzle)?.take(2) {
+//!     println!("{solution}");
+//! }
+//!
+//! assert!(queens::find(1_000_000)?.is_some());
+//! assert!(queens::check("1 3 0 2".as_bytes())?.is_ok());
+//! # Ok::<(), queens::Error>(())
+//! ```
+//!
+//! | Job | Function | Builder |
+//! |---|---|---|
+//! | Every solution, lazily | [`solutions`] | [`Solve`], with a [`Writer`] for text |
+//! | How many there are | [`count`](fn@count) | [`Count`] |
+//! | About how many, and how long counting takes | [`estimate`] | [`Estimator`] |
+//! | One solution, on any board | [`find`](fn@find) | [`Find`] |
+//! | What is wrong with some boards | [`check`](fn@check) | [`Check`] |
+//! | Boards in another notation | [`convert`] | [`Convert`] |
+//! | Backtracking, step by step | | [`Trace`] |
+//! | A count in shards, with checkpoints | [`ledger::shards`] | [`ledger::Checkpoint`] |
+//!
+//! Long work runs on all cores. A [`Control`] sets the threads, hears of progress, and cancels.
 
 mod board;
 mod check;
@@ -31,21 +60,18 @@ mod total;
 mod trace;
 
 pub use board::{Placement, Puzzle, Square};
-#[allow(unused_imports)]
-pub use check::*;
+pub use check::{Check, Convert, Finding, Mistake, Report, check, convert};
 pub use control::Control;
 pub use count::{Classes, Estimate, Estimator};
 pub use error::{Error, ErrorKind, Result};
-#[allow(unused_imports)]
-pub use find::*;
+pub use find::{Find, Obstacle, find};
 #[doc(hidden)]
 pub use machine::require_memory;
-pub use notation::*;
+pub use notation::{Format, InputFormat, InputHints, Reading, Writer};
 pub use solve::{Solutions, Solve};
-pub use textbook::Method;
+pub use textbook::{Method, MethodState};
 pub use total::Count;
-#[allow(unused_imports)]
-pub use trace::*;
+pub use trace::{Trace, TraceEvent};
 
 /// Every solution for `n` queens, as rows of `Q` and `.`, in ascending order.
 ///
@@ -104,4 +130,22 @@ pub fn count(board: impl Into<Puzzle>) -> Result<u128> {
 /// [`Estimator`] has the options.
 pub fn estimate(n: usize) -> Result<Estimate> {
     Estimator::new(n).run()
+}
+
+/// The Rust examples of the README and the manual, as doctests.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($page:ident: $path:literal,)*) => { $(#[doc = include_str!($path)] mod $page {})* };
+    }
+    pages! {
+        readme: "../README.md",
+        check: "../docs/check.md",
+        colour_join: "../docs/colour-join.md",
+        find: "../docs/find.md",
+        library: "../docs/library.md",
+        notations: "../docs/notations.md",
+        puzzles: "../docs/puzzles.md",
+        trace: "../docs/trace.md",
+    }
 }

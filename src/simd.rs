@@ -18,15 +18,15 @@ macro_rules! dispatch {
     ($level:expr, $simd:ident => $kernel:expr) => {
         match $level {
             #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::Avx512(token) => $crate::simd::dispatch!(@on token, $simd => $kernel),
+            fearless_simd::Level::Avx512(token) => dispatch!(@on token, $simd => $kernel),
             #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::Avx2(token) => $crate::simd::dispatch!(@on token, $simd => $kernel),
+            fearless_simd::Level::Avx2(token) => dispatch!(@on token, $simd => $kernel),
             #[cfg(target_arch = "aarch64")]
-            fearless_simd::Level::Neon(token) => $crate::simd::dispatch!(@on token, $simd => $kernel),
+            fearless_simd::Level::Neon(token) => dispatch!(@on token, $simd => $kernel),
             #[cfg(target_family = "wasm")]
             level => fearless_simd::dispatch!(level, $simd => $kernel),
             #[cfg(not(target_family = "wasm"))]
-            _ => $crate::simd::dispatch!(@on fearless_simd::Fallback::new(), $simd => $kernel),
+            _ => dispatch!(@on fearless_simd::Fallback::new(), $simd => $kernel),
         }
     };
     (@on $token:expr, $simd:ident => $kernel:expr) => {{

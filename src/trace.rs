@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-pub use crate::textbook::MethodState;
+use crate::textbook::MethodState;
 use crate::textbook::{Search, Step};
 use crate::{Method, Puzzle, Result, Square};
 

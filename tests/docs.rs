@@ -38,6 +38,9 @@ fn console_examples_print_what_they_show() {
     for page in
         files.chain([root.join("README.md")]).filter(|file| file.extension().unwrap() == "md")
     {
+        let name = page.file_name().unwrap().to_str().unwrap();
+        let is_doctested = include_str!("../src/lib.rs").contains(&format!("/{name}\""));
+        assert!(is_doctested || !fs::read_to_string(&page).unwrap().contains("```rust"), "{name}");
         let folder = tempfile::tempdir().unwrap();
         for (command, expected) in examples(&fs::read_to_string(&page).unwrap()) {
             let mut shell = Command::new("bash");

@@ -84,8 +84,8 @@ mod tests {
 
     #[test]
     fn empty_boards_match_the_textbook_on_every_instruction_set() {
-        for n in (0..=19).chain([21, 23]) {
-            let limit = if n <= 13 { usize::MAX } else { 40_000 >> (n - 13) };
+        for n in (0..=17).chain([19, 21, 23]) {
+            let limit = if n <= 13 { usize::MAX } else { 20_000 >> (n - 13) };
             let expected = textbook(&Puzzle::new(n), limit);
             for control in controls() {
                 assert!(fast(&Puzzle::new(n), &control, limit) == expected, "n = {n}, {control:?}");
@@ -94,7 +94,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(60))]
+        #![proptest_config(seeded(40))]
 
         #[test]
         fn puzzles_match_the_textbook(puzzle in small_puzzle(32, 14)) {

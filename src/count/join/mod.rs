@@ -192,7 +192,10 @@ impl Bench<'_> {
         let Self { simd, control, order, maker, strip, kernel } = self;
         let room = budget / Strip::bytes_per_piece(colour.groups.get(0).queens as usize);
         for (mut counters, first) in strips.into_iter().zip((0..).step_by(LANES)) {
-            let mut join = |strip: &mut Strip| dispatch!(*simd, simd => kernel.join(simd, &colour.groups, strip, &mut counters, control));
+            let (groups, counters) = (&colour.groups, &mut counters);
+            let mut join = |strip: &mut Strip| -> Result<()> {
+                dispatch!(*simd, simd => kernel.join(simd, groups, strip, counters, control))
+            };
             strip.clear();
             let cells = first..colour.small.cells(tile).min(first + LANES);
             maker.make(*simd, &colour.small, tile, cells, &mut |pieces| {

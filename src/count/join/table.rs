@@ -30,7 +30,7 @@ pub(super) trait Counter: Copy + Default + Ord + Into<u64> {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             let row = rows.as_ptr().wrapping_add(index).cast::<i8>();
             for line in 0..size_of::<Self>() {
-                // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is harmless.
+                // SAFETY: all of x86-64 has SSE, and a prefetch of any address is harmless.
                 unsafe { _mm_prefetch::<_MM_HINT_T0>(row.wrapping_add(64 * line)) };
             }
         }

@@ -142,7 +142,7 @@ fn the_least_budget_holds_the_fullest_cells() {
         let (plan, control) = (Plan::new(&SmallBoard::empty(n)), Control::new());
         let parts = (0..2000).map(|sample| plan.tile(plan.part_of(plan.slices() / 2000 * sample)));
         let fewest = parts.map(|tile| tile.sets[ODD_ROWS][0].lines.count_ones()).min().unwrap();
-        // The light lines are the central ones, which leaves the outer ones to the many dark queens.
+        // The light lines are central, which leaves the outer ones to the many dark queens.
         let central =
             [LineSet { lines: ((1 << fewest) - 1) << ((n as u32 / 2 - fewest) / 2), weight: 1 }];
         let mut join = Join::new(&plan.board, least_budget(n), &control).unwrap();
