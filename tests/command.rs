@@ -148,6 +148,16 @@ fn a_file_is_replaced_only_on_success() {
 }
 
 #[test]
+fn no_command_writes_over_a_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("8.ckpt");
+    assert_eq!(run(queens("count 8 --checkpoint").arg(&file)).1, "92\n");
+    for command in ["solve 8", "find 8", "estimate 8", "trace 4"] {
+        assert!(refusal(queens(command).arg("-o").arg(&file)).contains("is a checkpoint file"));
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let mut command = Command::new(PROGRAM);
     let mut child = command

@@ -1,6 +1,6 @@
 use std::hash::{BuildHasher, RandomState};
 
-use super::merge::{FileArgs, open_sparing_checkpoints};
+use super::merge::FileArgs;
 use super::output::OutputArgs;
 use super::progress::{Progress, ThreadArgs};
 use super::{Status, value};
@@ -41,7 +41,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let ledger = self.files.read()?;
-        let output = open_sparing_checkpoints(&self.output)?;
+        let output = self.output.open()?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
         let progress = Progress::new(!self.output.quiet);
         let audit = Audit::new().seed(seed).control(&progress.watch(self.threads.control()));

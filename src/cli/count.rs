@@ -9,8 +9,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use super::board::BoardArgs;
-use super::merge::{open_sparing_checkpoints, would_replace_checkpoint};
-use super::output::{OutputArgs, say};
+use super::output::{OutputArgs, say, would_replace_checkpoint};
 use super::progress::{Progress, ThreadArgs, span};
 use super::{Status, value};
 use crate::error::{escape, quote};
@@ -85,7 +84,7 @@ impl Args {
     }
 
     fn count(&self, puzzle: Puzzle) -> Result<Status> {
-        let (n, output) = (puzzle.size(), open_sparing_checkpoints(&self.output)?);
+        let (n, output) = (puzzle.size(), self.output.open()?);
         let advice = match puzzle.is_empty_board() && self.method == Method::Auto {
             false => "",
             true if self.answer.needs_classes() => {
@@ -116,7 +115,7 @@ impl Args {
         }
         let (progress, control) = self.watch("");
         let signal = cancel_on_signal(&control)?;
-        let output = open_sparing_checkpoints(&self.output)?;
+        let output = self.output.open()?;
         let outcome = checkpoint.control(&control).run(path);
         drop(progress);
         match outcome {

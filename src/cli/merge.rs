@@ -3,10 +3,10 @@ use std::path::{Path, PathBuf};
 
 use super::Status;
 use super::count::AnswerArgs;
-use super::output::{Output, OutputArgs, say};
+use super::output::{OutputArgs, say};
 use super::progress::ThreadArgs;
-use crate::ledger::{Ledger, is_checkpoint_file};
-use crate::{Error, Result};
+use crate::Result;
+use crate::ledger::Ledger;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +37,7 @@ pub struct FileArgs {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let ledger = self.files.read()?;
-        let (output, merge) = (open_sparing_checkpoints(&self.output)?, ledger.merge());
+        let (output, merge) = (self.output.open()?, ledger.merge());
         let total = merge.total();
         // With no total, the notes are part of the error.
         if total.is_err() || !self.output.quiet {
@@ -63,16 +63,4 @@ impl FileArgs {
         }
         Ok(ledger)
     }
-}
-
-/// Opens the output, unless a slip of the hand has named a file full of work.
-pub fn open_sparing_checkpoints(output: &OutputArgs) -> Result<Output> {
-    match output.path().filter(|path| is_checkpoint_file(path)) {
-        Some(path) => Err(would_replace_checkpoint(path)),
-        None => output.open(),
-    }
-}
-
-pub fn would_replace_checkpoint(path: &Path) -> Error {
-    Error::invalid("is a checkpoint file, which --output would replace").at(path.display())
 }

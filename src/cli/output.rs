@@ -9,6 +9,7 @@ use clap::builder::styling::AnsiColor;
 
 use super::draft::Draft;
 use super::progress;
+use crate::ledger::is_checkpoint_file;
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -28,6 +29,9 @@ impl OutputArgs {
         let Some(path) = self.path() else {
             return Ok(Output { name: "standard output".into(), sink: standard_output() });
         };
+        if is_checkpoint_file(path) {
+            return Err(would_replace_checkpoint(path));
+        }
         let sink = Sink::for_path(path).map_err(|cause| {
             Error::from(cause).at(format_args!("cannot write {}", path.display()))
         })?;
@@ -47,6 +51,10 @@ impl OutputArgs {
             say("note", message);
         }
     }
+}
+
+pub fn would_replace_checkpoint(path: &Path) -> Error {
+    Error::invalid("is a checkpoint file, which --output would replace").at(path.display())
 }
 
 /// Prints one labelled line on standard error. If that fails, there is nowhere left to say so.

@@ -186,7 +186,7 @@ fn order(lines: usize, set: u16) -> (usize, usize, u16) {
 ///
 /// Measured from the centre, (r + c)² + (r − c)² = 2r² + 2c². Over all these queens, the left side
 /// is least on the innermost diagonals, and the right side is greatest on the outermost lines.
-fn one_colour_can_hold(n: usize, queens: usize) -> bool {
+pub(super) fn one_colour_can_hold(n: usize, queens: usize) -> bool {
     // Distances are doubled. One colour's diagonals lie at 0, 4, 4, 8, … or at 2, 2, 6, 6, ….
     let diagonals: usize = (0..queens).map(|index| (4 * index.div_ceil(2)).pow(2)).sum();
     let lines: usize = (0..queens).map(|index| (n - 1 - index / 2 * 2).pow(2)).sum();

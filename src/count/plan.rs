@@ -158,3 +158,56 @@ pub(crate) fn scramble(mut x: u64) -> u64 {
     x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     x ^ x >> 31
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::count::layer::one_colour_can_hold;
+
+    /// Only boards too large to count in a test have several bands and uneven blocks. So give each
+    /// state an arbitrary value that the symmetries preserve, and add up the values instead.
+    #[test]
+    fn the_parts_of_large_boards_cover_every_state_once() {
+        for n in 1..=28usize {
+            let lines = [n.div_ceil(2), n / 2];
+            let values = lines.map(|lines| -> Vec<u64> {
+                let mirror = |set: u64| set.reverse_bits().unbounded_shr(64 - lines as u32);
+                let others = |set: u64| set ^ ((1 << lines) - 1);
+                let least =
+                    |set| [set, mirror(set), others(set), others(mirror(set))].into_iter().min();
+                (0..1 << lines).map(|set| scramble(least(set).unwrap() + 1) >> 48).collect()
+            });
+            let of_size = |parity: usize, size: usize| -> u128 {
+                let sets = values[parity]
+                    .iter()
+                    .enumerate()
+                    .filter(|(set, _)| set.count_ones() as usize == size);
+                sets.map(|(_, &value)| u128::from(value)).sum()
+            };
+            let expected: u128 = (n % 2..=lines[0])
+                .filter(|k| {
+                    [2 * k - n % 2, n + n % 2 - 2 * k]
+                        .iter()
+                        .all(|&queens| one_colour_can_hold(n, queens))
+                })
+                .map(|k| (of_size(0, k) * of_size(1, k - n % 2)).pow(2))
+                .sum();
+
+            let plan = Plan::new(&SmallBoard::empty(n));
+            let (mut slice, mut total) = (0, 0);
+            while slice < plan.slices() {
+                let tile = plan.tile(slice..plan.slices());
+                assert_eq!(plan.part_of(slice), slice..slice + tile.slices() as u64);
+                let of_list = |list: usize| {
+                    let value = |set: &LineSet| {
+                        u64::from(set.weight) * values[list % 2][usize::from(set.lines)]
+                    };
+                    u128::from(tile.sets[list].iter().map(value).sum::<u64>())
+                };
+                total += u128::from(tile.weight) * (0..4).map(of_list).product::<u128>();
+                slice += tile.slices() as u64;
+            }
+            assert_eq!(total, expected, "n = {n}");
+        }
+    }
+}

@@ -72,8 +72,9 @@ impl Deck {
                 }
                 *rows = zip_four(*rows);
             }
+            let [a, b, c, d] = &rows;
             for slot in 0..4 {
-                let bytes = zip_four([rows[0][slot], rows[1][slot], rows[2][slot], rows[3][slot]]);
+                let bytes = zip_four([a[slot], b[slot], c[slot], d[slot]]);
                 for (byte, row) in bytes.iter().enumerate() {
                     row.store_array(&mut self.0[8 * byte + 4 * half + slot].0);
                 }
