@@ -10,9 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from harness import Command, Run, in_turn, print_header, print_row, require, run
-
-# OEIS A000170.
-TOTALS = {12: 14_200, 13: 73_712, 14: 365_596, 15: 2_279_184, 16: 14_772_512}
+from published import TOTAL
 
 
 def save(command: Command, path: Path) -> None:
@@ -41,7 +39,7 @@ def check(queens: Path, path: Path, options: Command, expected: dict[str, object
 
 def all_solutions(args: argparse.Namespace, path: Path) -> None:
     n = args.n
-    expected = {"ok": True, "n": n, "boards": TOTALS[n], "missing": "0"}
+    expected = {"ok": True, "n": n, "boards": TOTAL[n], "missing": "0"}
     produce = [args.baseline, "solve", n]
     print_header(f"check --all, n = {n}", "seconds", "C writes grids in", "ratio", "peak MiB")
     for name in args.formats:
@@ -77,7 +75,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("queens", type=Path, help="the release build")
     parser.add_argument("baseline", type=Path, help="a program whose `solve N` prints all grids")
-    parser.add_argument("--n", type=int, choices=TOTALS, default=15)
+    parser.add_argument("--n", type=int, choices=TOTAL, default=15)
     parser.add_argument("--formats", nargs="*", default=["grid", "shuffled", "json", "columns"])
     parser.add_argument("--sizes", nargs="*", type=int, default=[10**5, 10**6, 10**7])
     parser.add_argument("--rounds", type=int, default=3)

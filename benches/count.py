@@ -31,32 +31,32 @@ def checked(command: Command, expected: int) -> Run:
 def against_others(args: argparse.Namespace) -> dict[str, dict[int, float]]:
     others = [(other + "=32").split("=")[:3] for other in args.other]
     times: dict[str, dict[int, float]] = {"queens": {}} | {name: {} for name, _, _ in others}
-    print_header("n", "queens", "two threads", "memory", *(name for name, _, _ in others))
+    print_header("n", "queens", "memory", *(name for name, _, _ in others))
     for n in args.sizes:
-        contenders = {
-            name: counter([args.queens, "count", n, "--threads", threads], TOTAL[n])
-            for name, threads in [("queens", 1), ("two", 2)]
-        } | {
+        contenders = {"queens": counter([args.queens, "count", n, "--threads", 1], TOTAL[n])} | {
             name: counter(shlex.split(command.format(n=n)), TOTAL[n])
             for name, command, largest in others
             if n <= int(largest)
         }
         runs = in_turn(contenders, args.rounds)
-        one, two = runs["queens"], runs.pop("two")
+        ours, ratios = runs["queens"], {}
         for name, result in runs.items():
             times[name][n] = result.seconds
-        ratios = {
-            name: f"{result.seconds:.3g} s ({result.seconds / one.seconds:.1f}×)"
-            for name, result in runs.items()
-        }
-        print_row(
-            n,
-            f"{one.seconds:.3g} s",
-            f"{two.seconds:.3g} s ({one.seconds / two.seconds:.2f}×)",
-            f"{one.peak_mib:.0f} MiB",
-            *(ratios.get(name, "") for name, _, _ in others),
-        )
+            ratios[name] = f"{result.seconds:.3g} s ({result.seconds / ours.seconds:.1f}×)"
+        theirs = (ratios.get(name, "") for name, _, _ in others)
+        print_row(n, f"{ours.seconds:.3g} s", f"{ours.peak_mib:.0f} MiB", *theirs)
     return times
+
+
+def scaling(queens: Path, sizes: list[int], rounds: int) -> None:
+    print_header("n", "one thread", "two threads", "speed-up")
+    for n in sizes:
+        commands = {
+            threads: [queens, "count", str(n), f"--threads={threads}"] for threads in (1, 2)
+        }
+        runs = in_turn({key: counter(words, TOTAL[n]) for key, words in commands.items()}, rounds)
+        one, two = runs[1].seconds, runs[2].seconds
+        print_row(n, f"{one:.3g} s", f"{two:.3g} s", f"{one / two:.2f}×")
 
 
 def against_itself(queens: Path, n: int, rounds: int) -> None:
@@ -84,6 +84,7 @@ def main() -> None:
     parser.add_argument("queens", type=Path)
     parser.add_argument("--other", action="append", default=[])
     parser.add_argument("--sizes", type=int, nargs="*", default=[16, 17, 18, 19, 20])
+    parser.add_argument("--scaling", type=int, nargs="*", help="time two threads at these n")
     parser.add_argument("--options", type=int, metavar="N", help="also time the options at this n")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--plot", type=Path, help="draw the one-thread times in this SVG file")
@@ -92,6 +93,8 @@ def main() -> None:
         times = against_others(args)
         if args.plot:
             args.plot.write_text(time_against_n(times))
+    if args.scaling:
+        scaling(args.queens, args.scaling, args.rounds)
     if args.options:
         against_itself(args.queens, args.options, args.rounds)
 

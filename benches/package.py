@@ -12,9 +12,7 @@ from pathlib import Path
 
 import queens_rs
 from harness import Run, in_turn, print_header, print_row, require, run
-
-# OEIS A000170.
-TOTALS = {12: 14_200, 18: 666_090_624, 19: 4_968_057_848, 20: 39_029_188_884, 21: 314_666_222_712}
+from published import TOTAL
 
 
 def backtrack(n: int) -> list[list[str]]:
@@ -66,16 +64,16 @@ def compare(job: str, contenders: dict[str, Callable[[], Run]], rounds: int) -> 
 def counting(options: argparse.Namespace) -> None:
     def command() -> Run:
         found = run([options.queens, "count", 18])
-        require(found.output == f"{TOTALS[18]}\n", "from the command")
+        require(found.output == f"{TOTAL[18]}\n", "from the command")
         return found
 
-    package = partial(call, partial(queens_rs.count, 18), TOTALS[18])
+    package = partial(call, partial(queens_rs.count, 18), TOTAL[18])
     compare("count 18", {"the command": command, "count": package}, 7 * options.rounds)
 
 
 def listing(options: argparse.Namespace) -> None:
     expected = backtrack(12)
-    require(len(expected) == TOTALS[12], "from pure Python")
+    require(len(expected) == TOTAL[12], "from pure Python")
     solvers = {"pure Python": backtrack, "solve_n_queens": queens_rs.solve_n_queens}
     contenders = {name: partial(call, partial(f, 12), expected) for name, f in solvers.items()}
     compare("all boards for 12", dict(contenders), options.rounds)
@@ -94,8 +92,8 @@ def dask(options: argparse.Namespace) -> None:
                 dashboard_address=None,
             )
             client = stack.enter_context(Client(stack.enter_context(cluster)))
-            call(partial(queens_rs.dask.count, 12, client), TOTALS[12])
-            contenders[name] = partial(call, partial(queens_rs.dask.count, n, client), TOTALS[n])
+            call(partial(queens_rs.dask.count, 12, client), TOTAL[12])
+            contenders[name] = partial(call, partial(queens_rs.dask.count, n, client), TOTAL[n])
         compare(f"count {n} on Dask", contenders, options.rounds)
 
 
@@ -105,7 +103,7 @@ def main() -> None:
     parser.add_argument("queens", type=Path, help="a release build of the native command")
     parser.add_argument("--only", nargs="+", choices=jobs, default=list(jobs))
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--dask-size", type=int, choices=TOTALS, default=20)
+    parser.add_argument("--dask-size", type=int, choices=TOTAL, default=20)
     options = parser.parse_args()
     print_header("job", "by", "seconds", "speed")
     for name in options.only:
