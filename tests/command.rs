@@ -101,6 +101,8 @@ fn bad_input_gets_one_line_that_says_what_is_allowed() {
         ("count 8 --memory lots", "512M"),
         ("count 19 --memory 1K", "at least 12M"),
         ("solve", "<BOARD>"),
+        ("solve 8 --json", "--format json"),
+        ("solve 8 --bogus", "'--bogus' found; see --help"),
         ("slove 8", "solve"),
         ("solve 8 --format \u{1b}[2J", "grid"),
         ("solve 8 -o no/such/folder", "cannot write no/such/folder"),

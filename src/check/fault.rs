@@ -1,6 +1,6 @@
 //! What is wrong with one board, found in time linear in its side and its queens.
 
-use crate::notation::read::{Board, Queen, square};
+use crate::notation::read::{Board, Flaw, Queen, square};
 use crate::{Puzzle, Square};
 
 /// A line along which queens attack.
@@ -64,10 +64,16 @@ impl<'a> Judge<'a> {
     }
 
     pub fn fault(&mut self, board: &Board) -> Option<Fault> {
-        if board.flaw.is_some() {
-            return Some(Fault::Flawed);
+        let expected = self.puzzle.size();
+        match board.flaw {
+            // A list of columns that was cut short is too small for its own numbers.
+            Some(Flaw::OffBoard { .. }) if board.size < expected => {
+                return Some(Fault::Size { expected, solves_its_own: false });
+            }
+            Some(_) => return Some(Fault::Flawed),
+            None => {}
         }
-        let (fault, expected) = (self.fault_of_queens(board), self.puzzle.size());
+        let fault = self.fault_of_queens(board);
         if board.size != expected {
             return Some(Fault::Size { expected, solves_its_own: fault.is_none() });
         }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::fault::{Fault, Line};
 use super::roll::Tally;
 use crate::Reading;
-use crate::notation::read::{Board, Flaw, Queen};
+use crate::notation::read::{Board, Flaw};
 
 /// A likely mistake in the solver that wrote a list. It prints as a sentence of advice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,8 +102,8 @@ pub(super) struct Symptoms {
     lines: u8,
     leftovers: u64,
     otherwise_wrong: u64,
-    /// The size and queens of the first board, for as long as all are equal to it.
-    common: Option<(usize, Vec<Queen>)>,
+    /// The first board, for as long as all are equal to it.
+    common: Option<Board>,
     varied: bool,
 }
 
@@ -119,17 +119,17 @@ impl Symptoms {
             Some(_) => self.otherwise_wrong += 1,
         }
         if !self.varied {
-            let (size, queens) =
-                self.common.get_or_insert_with(|| (board.size, board.queens.clone()));
+            let Board { size, queens, flaw, .. } = self.common.get_or_insert_with(|| board.clone());
             let is_whole = matches!(board.flaw, None | Some(Flaw::NoRows | Flaw::OffBoard { .. }));
-            self.varied = !is_whole || *size != board.size || *queens != board.queens;
+            self.varied =
+                !is_whole || (*size, &*queens, &*flaw) != (board.size, &board.queens, &board.flaw);
         }
     }
 
     pub fn diagnose(&self, reading: &Reading, tally: Option<&Tally>) -> Vec<Mistake> {
         let wrong = self.attacked + self.leftovers + self.otherwise_wrong;
         let duplicates = tally.map_or(0, |tally| tally.duplicates);
-        let is_empty = self.common.as_ref().is_some_and(|(_, queens)| queens.is_empty());
+        let is_empty = self.common.as_ref().is_some_and(|board| board.queens.is_empty());
         let is_shared =
             !self.varied && (reading.boards() > 1 || is_empty) && wrong + duplicates > 0;
         let causes = if is_shared {

@@ -25,10 +25,17 @@ fn one_line(error: &clap::Error) -> String {
         let option = option.to_string();
         return format!("{}: {cause}", option.split(' ').next().unwrap_or_default());
     }
+    let argument = error.get(ContextKind::InvalidArg).map(ToString::to_string);
+    if error.kind() == ErrorKind::UnknownArgument && argument.as_deref() == Some("--json") {
+        return "this command has no --json; where it prints boards, use --format json".into();
+    }
     let text = error.render().to_string();
+    // The tip to put `--` before an unknown option would only make it a file's name.
+    let lines = text.lines().filter(|line| !line.contains("tip: to pass"));
+    let text = lines.collect::<Vec<_>>().join("\n");
     let paragraphs = text.trim_start_matches("error: ").split("\n\n");
-    let wanted =
-        paragraphs.filter(|text| !text.starts_with("Usage:") && !text.starts_with("For more"));
+    let wanted = paragraphs
+        .filter(|text| !text.trim_start().starts_with("Usage:") && !text.starts_with("For more"));
     let lines: Vec<_> =
         wanted.map(|text| text.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     escape(&format!("{}; see --help", lines.join("; ")))

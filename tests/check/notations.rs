@@ -316,3 +316,40 @@ fn one_board_needs_no_list() {
         assert_eq!(columns(text), "0\n", "{text}");
     }
 }
+
+#[test]
+fn prompts_headers_timings_and_wrappers_are_no_part_of_a_board() {
+    for text in [
+        "Enter n (4-12): 1 3 0 2\n2 0 3 1\n",
+        "How many queens? .Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n",
+        "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]\n[2, 0, 3, 1]\n",
+        "[[Some(1), Some(3), Some(0), Some(2)], [Some(2), Some(0), Some(3), Some(1)]]",
+        "2413\n3142\nTime: 3120 ms\n",
+        ",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1\n",
+        "SOLN   COLUMN\n #      1 2 3 4\n\n 1      2 4 1 3\n 2      3 1 4 2\n",
+        "1,3,0,2\n,,,\n2,0,3,1\n",
+        ". Q . .\n. . . Q\nQ . . .\n. . Q .\n\n. . Q .\nQ None None None\n. . . Q\n. Q . .\n",
+    ] {
+        assert_eq!(columns(text), "1 3 0 2\n2 0 3 1\n", "{text}");
+    }
+    assert_eq!(columns("2026-11-10\n04752613\n"), "0 4 7 5 2 6 1 3\n");
+    assert!(columns("a2\nb4\nc1\nd3\n").contains("on one line"));
+}
+
+#[test]
+fn an_unfinished_board_is_wrong_and_never_skipped() {
+    let grid = ". Q . .\n. . . Q\nQ . . .\n. . Q .\n\n";
+    for text in [
+        "04752613\n024-1-1-1-1-1\n",
+        "1302\n13-1-1\n",
+        "Solution 1: 15863724\nSolution 2: 1357\n",
+        "1,3,0,2\nNaN,NaN,NaN,NaN\n",
+        "1 3 0 2\nundefined undefined undefined undefined\n",
+        &format!("{grid}{}", "Q None None None\n".repeat(4)),
+        "Q7/4Q3/7Q/5Q2/2Q5/6Q1/1Q6/3Q4\nK7/8/8/8/8/8/8/8\n",
+    ] {
+        let report = queens::check(text.as_bytes()).unwrap();
+        assert_eq!((report.boards(), report.invalid()), (2, 1), "{text}");
+    }
+    assert!(columns(format!("{grid}null null null null\n")).contains("--input-format"));
+}

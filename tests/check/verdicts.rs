@@ -35,7 +35,7 @@ fn a_wrong_board_between_right_ones_has_its_line_and_reason() {
     ];
     let lines = [
         ("1 3 0 2", "1 1 2 2", "along column 1"),
-        ("1 3 0 2", "1 3 0", "off the 3 × 3 board"),
+        ("1 3 0 2", "1 3 0", "wrong size: 3 × 3, not 4 × 4"),
         ("1 3 0 2", "0 2 4 1 3", "wrong size: 5 × 5, not 4 × 4"),
         ("1 3 0 2", "2 4 1 3", "column 4 is off the 4 × 4 board, counting from 0"),
         ("2 4 1 3", "1 3 0 2", "column 0 is off the 4 × 4 board, counting from 1"),
@@ -52,7 +52,7 @@ fn a_wrong_board_between_right_ones_has_its_line_and_reason() {
         ("No 1: 1 3 0 2", "No 2: 2 x y z", "looks like a board"),
         ("1 3 0 2", "3", "off the 1 × 1 board"),
         ("2413", "2419", "column 9 is off"),
-        ("2413", "241", "off the 3 × 3 board"),
+        ("2413", "241", "wrong size: 3 × 3, not 4 × 4"),
         ("2413", "24?3", "looks like a board"),
         ("(0,1) (1,3) (2,0) (3,2)", "(0,1) (1,3) (3,2)", "row 2 has no queen"),
         ("(0,1) (1,3) (2,0) (3,2)", "(0,1) (1,3) (2,0) (2,2)", "along row 2"),

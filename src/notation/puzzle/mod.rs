@@ -17,7 +17,7 @@ const MAX_BYTES: u64 = 1 << 30;
 
 impl Puzzle {
     /// Reads a grid, a JSON object, or a CSPLib completion, blocked-queens or excluded-diagonals
-    /// file of up to 1 GiB, in UTF-8 or in UTF-16 with a byte-order mark.
+    /// file of up to 1 GiB, in UTF-8 or UTF-16.
     ///
     /// An error names the line and the cause. For text in memory there is [`str::parse`].
     ///
@@ -34,9 +34,7 @@ impl Puzzle {
         loop {
             let length = input.by_ref().take(PIECE).read_to_end(&mut bytes)?;
             if memchr::memchr(0, &bytes[bytes.len() - length..]).is_some() {
-                return Err(Error::invalid(
-                    "this is not text in UTF-8, or in UTF-16 with a byte-order mark",
-                ));
+                return Err(Error::invalid("this is not text in UTF-8 or UTF-16"));
             }
             if (length as u64) < PIECE {
                 // A comment may be in any encoding; elsewhere a stray byte is reported.

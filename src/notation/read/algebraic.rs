@@ -6,7 +6,7 @@ use super::record::Record;
 use super::scatter::{Extent, tidy};
 use super::words::{Run, is_digits, words};
 use super::{Board, Flaw, InputFormat};
-use crate::Result;
+use crate::{Error, Result};
 
 pub(super) const FAMILY: Family = Family { format: InputFormat::Algebraic, propose, resembles };
 
@@ -50,7 +50,15 @@ fn propose(sample: &Sample) -> Option<Proposal> {
     let algebraic =
         Algebraic { n, is_stated, takes_lone: takes_lone || n == 1, board: Board::default() };
     let fit = if is_doubtful { Fit::Poor } else { Fit::Good };
-    Some(Proposal::new(algebraic, fit, "algebraic squares, with rank 1 at the bottom"))
+    let is_scattered =
+        takes_lone && boards.len() > 1 && boards.iter().any(|board| board != &[(1, 1)]);
+    let doubt = is_scattered.then(|| {
+        Error::invalid("each line has one square; put the squares of a board on one line")
+    });
+    Some(Proposal {
+        doubt,
+        ..Proposal::new(algebraic, fit, "algebraic squares, with rank 1 at the bottom")
+    })
 }
 
 fn resembles(record: &Record) -> bool {

@@ -4,7 +4,7 @@ use super::board::MAX_QUEENS;
 use super::notation::{Emit, Family, Fit, Notation, Outcome, Proposal, Sample, mostly, usual};
 use super::numbering::{Numbering, Span, are_in_range, fit_as_columns};
 use super::record::Record;
-use super::words::{Gap, Run, float_integer, integer, is_prose, letters, words};
+use super::words::{Gap, Run, float_integer, integer, is_no_value, is_prose, letters, words};
 use super::{Board, InputFormat};
 use crate::Result;
 
@@ -68,6 +68,14 @@ impl<'a> List<'a> {
         }
     }
 
+    /// Whether it numbers the columns of a table whose first column is the boards' serial numbers.
+    fn is_header(self) -> bool {
+        let first = self.numbers().next().unwrap_or(0);
+        matches!(self.run.before.trim(), "," | ";" | "#")
+            && matches!(first, 0 | 1)
+            && self.numbers().zip(first..).all(|(number, next)| number == next)
+    }
+
     /// Whether it could be the solution for n = 1.
     fn is_lone_bit(self) -> bool {
         matches!(self.run.items, "0" | "1") && self.run.is_alone()
@@ -92,7 +100,11 @@ fn propose(sample: &Sample) -> Option<Proposal> {
         lists = others.into_iter().filter(|list| list.run.is_alone()).collect();
         lists.iter().all(|list| list.is_lone_bit()).then_some(())?;
     }
-    let has_serials = has_serials(&lists, sample.request.size);
+    let headers = usize::from(lists.first().is_some_and(|list| list.is_header()));
+    let has_serials = has_serials(&lists[headers..], sample.request.size);
+    if has_serials {
+        lists.retain(|list| !list.is_header());
+    }
     let skip = |list: &List| usize::from(has_serials && !list.in_brackets);
     let spans: Vec<Span> =
         lists.iter().map(|list| list.numbers().skip(skip(list)).collect()).collect();
@@ -146,7 +158,7 @@ fn is_mostly_columns(text: &str, fewest: usize, n: usize) -> bool {
     let listed = words(text).filter(|word| !matches!(word.gap, Gap::Label | Gap::Dash));
     let numbers = || listed.clone().filter_map(|word| integer(word.text));
     let count = numbers().count();
-    let prose = words(text).filter(|word| is_prose(word.text)).count();
+    let prose = words(text).filter(|word| is_prose(word.text) && !is_no_value(word.text)).count();
     count >= fewest && count > 2 * prose && are_in_range(numbers(), n.max(words(text).count()))
 }
 
@@ -214,6 +226,9 @@ impl Notation for Columns {
             let is_damaged = self.is_damaged(record.text);
             return Ok(if is_damaged { Outcome::Unreadable } else { Outcome::Passed });
         };
+        if self.has_serials && list.is_header() {
+            return Ok(Outcome::Taken);
+        }
         let skip = usize::from(self.has_serials && !list.in_brackets);
         let shape = (record.line, list.run.count - skip);
         self.numbering.fill(&mut self.board, shape, list.entries().skip(skip))?;

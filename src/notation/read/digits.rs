@@ -3,7 +3,7 @@
 use super::notation::{Emit, Family, Fit, Notation, Outcome, Proposal, Sample, mostly, usual};
 use super::numbering::{Numbering, Span, are_in_range, fit_as_columns};
 use super::record::Record;
-use super::words::{is_decimal, is_digits, is_prose, letters, words};
+use super::words::{Word, is_decimal, is_digits, is_prose, letters, words};
 use super::{Board, InputFormat};
 use crate::Result;
 
@@ -29,10 +29,17 @@ fn numbers(word: &str) -> impl Iterator<Item = i64> {
     entries(word).map(|(number, _)| number)
 }
 
-/// The words of `text` that are only digits, each with the text before it.
+/// The words of `text` that are only digits and no timings, each with the text before it.
 fn candidates(text: &str) -> impl Iterator<Item = (&str, &str)> + Clone {
     let words = words(text.trim_end().trim_end_matches('.'));
-    words.filter(|word| is_digits(word.text)).map(|word| (&text[..word.start], word.text))
+    let is_timing = |word: &Word| {
+        let next = text[word.start + word.text.len()..].split_whitespace().next().unwrap_or("");
+        let unit = next.trim_end_matches(['.', ',', ')']);
+        matches!(unit, "s" | "ms" | "us" | "µs" | "ns" | "sec") || unit.ends_with("seconds")
+    };
+    words
+        .filter(move |word| is_digits(word.text) && !is_timing(word))
+        .map(|word| (&text[..word.start], word.text))
 }
 
 /// The record's longest number and its label, if it is like a board, and the other numbers are
@@ -66,6 +73,10 @@ fn propose(sample: &Sample) -> Option<Proposal> {
     Some(numbering.propose(digits, fit, "digits", sample))
 }
 
+fn is_date(word: &str) -> bool {
+    word.split('-').map(str::len).eq([4, 2, 2])
+}
+
 fn is_permutation(word: &str) -> bool {
     let taken = numbers(word).fold(0u32, |taken, digit| taken | 1 << digit);
     word.len() <= 10 && [taken, taken >> 1].contains(&((1 << word.len()) - 1))
@@ -84,6 +95,20 @@ impl Digits {
             && (self.boards == 0 || word.parse().is_ok_and(|number| counts.contains(&number)))
     }
 
+    /// Whether `text` ends in a board whose empty rows are -1, as in `024-1-1`.
+    fn is_unfinished(&self, text: &str) -> bool {
+        let word = text.rsplit([' ', '\t', ':', '=']).find(|word| !word.is_empty()).unwrap_or("");
+        let rows = word.replace("-1", "0");
+        rows.len() < word.len() && rows.len() == self.n && is_digits(&rows) && !is_date(word)
+    }
+
+    /// Whether `before` is the boards' own label, and so what follows it is a board.
+    fn is_introduced_by(&self, before: &str) -> bool {
+        !self.label.is_empty()
+            && before.trim_end().ends_with([':', '='])
+            && letters(before) == self.label
+    }
+
     fn is_damaged(&self, word: &str) -> bool {
         word.len().abs_diff(self.n) <= 1
             && !is_decimal(word)
@@ -98,10 +123,13 @@ impl Notation for Digits {
         let in_prose = is_prose(text);
         let has_label = words(text).take(8).any(|word| letters(&text[..word.start]) == self.label);
         let is_lone = words(text).nth(1).is_none();
+        if record.is_data() && self.is_unfinished(text) {
+            return Ok(Outcome::Unreadable);
+        }
         for (before, word) in candidates(text).filter(|_| record.is_data()) {
             let is_board = match word.len() {
                 length if length > LONGEST => return Ok(Outcome::Unreadable),
-                _ if record.is_list() => true,
+                _ if record.is_list() || self.is_introduced_by(before) => true,
                 _ if is_lone => !self.is_count(word),
                 length if !in_prose || (has_label && !self.label.is_empty()) => 2 * length > self.n,
                 length => length == self.n && (is_permutation(word) || !is_prose(before)),

@@ -21,16 +21,14 @@ fn is_position(word: &str, is_first: bool) -> bool {
     let ranks = word.split('/').count();
     let is_plain = |byte: &u8| matches!(byte, b'0'..=b'9' | b'Q' | b'q' | b'/');
     let plain = word.bytes().filter(is_plain).count();
+    let is_chess = || word.bytes().all(|byte| is_plain(&byte) || b"KRBNPkrbnp".contains(&byte));
     let has_queen = word.contains(['Q', 'q']);
     let is_empty_board = || word.split('/').all(|rank| rank.parse() == Ok(ranks));
     match ranks {
         1 => false,
         2 => is_first && plain == word.len() && word.len() <= 5 && (has_queen || is_empty_board()),
-        _ if has_queen => {
-            4 * plain >= 3 * word.len()
-                || word.bytes().all(|byte| is_plain(&byte) || b"KRBNPkrbnp".contains(&byte))
-        }
-        _ => is_empty_board() || (ranks > 3 && plain == word.len()),
+        _ if has_queen => 4 * plain >= 3 * word.len() || is_chess(),
+        _ => is_empty_board() || (ranks > 3 && is_chess()),
     }
 }
 

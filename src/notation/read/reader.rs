@@ -81,7 +81,7 @@ impl Reader {
                 Some(Flaw::Unreadable { text: quote(record.text.trim_matches([' ', '\t', ','])) });
             return emit(&Board { line, flaw, ..Board::default() });
         }
-        if record.is_data() && record.text.contains(char::is_alphanumeric) {
+        if record.is_data() && record.text.contains(|c: char| c.is_alphanumeric() || c == ',') {
             self.reading.skipped_lines += 1;
             self.reading.first_skipped.get_or_insert_with(|| (line, quote(record.text.trim())));
         }

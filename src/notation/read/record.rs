@@ -242,9 +242,9 @@ fn opens_list(before: &str, from_bracket: &str) -> bool {
                 before.trim_end().ends_with([':', '=']) || before.trim_start().is_empty();
             data == 1 && is_named && is_only_list()
         }
-        // Such as `(8 x 8)` or `[12:00:01]`.
+        // Such as `(8 x 8)`, `[12:00:01]` or a prompt's `(4-12):`.
         2 | 3 if is_closed && !inside.contains([',', 'Q']) => {
-            data == count && !inside.contains([':', 'x'])
+            data == count && !inside.contains([':', 'x']) && !after[1..].starts_with([':', '?'])
         }
         _ if is_closed => 4 * data >= 3 * count,
         // Anything may come before an inner list, as in `[queen(1,2), …`.

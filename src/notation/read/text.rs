@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
-use memchr::{memchr, memrchr, memrchr3};
+use memchr::{memchr, memchr_iter, memrchr, memrchr3};
 
 use crate::{Error, Result};
 
@@ -53,7 +53,7 @@ impl<R: Read> Blocks<R> {
                 return Err(too_long(line));
             }
         };
-        plain(&self.buffer[..self.handed], self.queen)
+        plain(&self.buffer[..self.handed], self.queen).map(without_wrappers)
     }
 
     fn fill(&mut self) -> Result<usize> {
@@ -122,6 +122,30 @@ fn plain(bytes: &[u8], queen: Option<char>) -> Result<Cow<'_, str>> {
         }
     }
     if controls > 2 + bytes.len() / 32 { Err(not_text()) } else { Ok(plain.into()) }
+}
+
+/// `text` with `np.int64(3)`, `Some(3)` and the like as `3`, lest their brackets pass for lists.
+fn without_wrappers(text: Cow<'_, str>) -> Cow<'_, str> {
+    let (mut bare, mut copied) = (String::new(), 0);
+    for open in memchr_iter(b'(', text.as_bytes()) {
+        let before =
+            text[copied..open].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+        let name = &text[copied + before.len()..open];
+        let start = match before.strip_suffix("np.") {
+            Some(before) if name != "array" => before.len(),
+            _ if matches!(name, "Some" | "Optional") => before.len(),
+            _ => continue,
+        };
+        let inside = &text[open + 1..];
+        if let Some(end) = inside
+            .find(['(', ')', '[', '{', ',', '\n'])
+            .filter(|&end| inside[end..].starts_with(')'))
+        {
+            bare.extend([&text[copied..copied + start], &inside[..end]]);
+            copied = open + end + 2;
+        }
+    }
+    if copied == 0 { text } else { (bare + &text[copied..]).into() }
 }
 
 /// The ASCII that means the same, or nothing for what is invisible, or else the character itself.

@@ -88,9 +88,13 @@ pub(super) fn integer(word: &str) -> Option<i64> {
         };
         digits.bytes().try_fold(0, push).filter(|_| !digits.is_empty())
     };
-    magnitude(word).or_else(|| Some(-magnitude(word.strip_prefix('-')?)?)).or_else(|| {
-        ["none", "null", "nil"].iter().any(|none| none.eq_ignore_ascii_case(word)).then_some(-1)
-    })
+    magnitude(word)
+        .or_else(|| Some(-magnitude(word.strip_prefix('-')?)?))
+        .or_else(|| is_no_value(word).then_some(-1))
+}
+
+pub(super) fn is_no_value(word: &str) -> bool {
+    ["none", "null", "nil", "nan", "undefined"].iter().any(|none| none.eq_ignore_ascii_case(word))
 }
 
 /// A whole number, even as numerical libraries print it: `3.`, `3.0` or `3.000e+00`.

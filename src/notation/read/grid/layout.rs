@@ -1,7 +1,7 @@
 //! From a record to its rows, each as one character for each square.
 
 use crate::notation::read::record::{Kind, Record};
-use crate::notation::read::words::{float_integer, is_digits};
+use crate::notation::read::words::{float_integer, is_digits, is_no_value, is_prose};
 
 /// In the order in which they are tried: a comma may stand within a cell between pipes.
 const SEPARATORS: [char; 5] = ['|', ';', ',', '\t', ']'];
@@ -26,9 +26,17 @@ pub(super) struct Blanks {
     pub width: usize,
 }
 
-/// What follows a label such as `Row 3:`.
+/// What follows a label such as `Row 3:`, or a prompt such as `How many queens? `.
 pub(super) fn after_label<'a>(record: &Record<'a>) -> &'a str {
-    match memchr::memrchr2(b':', b'=', record.text.as_bytes()) {
+    let text = record.text;
+    let ends_label = |&at: &usize| {
+        !text[at..].starts_with('?') || (text[at..].starts_with("? ") && is_prose(&text[..at]))
+    };
+    let last = memchr::memrchr3(b':', b'=', b'?', text.as_bytes());
+    match last
+        .filter(ends_label)
+        .or_else(|| memchr::memrchr2(b':', b'=', &text.as_bytes()[..last?]))
+    {
         Some(at) if !record.is_list() => &record.text[at + 1..],
         _ => record.text,
     }
@@ -101,6 +109,10 @@ impl Layout {
             return blanks.gather(text, rows);
         }
         let cells = cells(text);
+        // Beside a queen, `None` is an empty square; among numbers, it is a row with no queen.
+        let has_queen = text.contains(['Q', 'q']);
+        let square =
+            |cell| square(cell).or_else(|| (has_queen && is_no_value(cell)).then_some('.'));
         let is_string =
             |cell: &str| self.blanks.is_some() && cell.len() > 3 && cell.starts_with(QUOTES);
         let squares = cells.clone().filter(|cell| !cell.is_empty()).take(9);
