@@ -1,20 +1,66 @@
 //! A parallel `map` that is lazy and keeps its order: threads work only a little ahead of the
-//! reader, and stop when it is dropped.
+//! reader, and stop when it is dropped. The reader is one of them, and works while it waits.
 
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex};
+use std::collections::VecDeque;
+use std::iter::Fuse;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
+
+pub(super) struct Pipeline<Jobs: Iterator, State, Output> {
+    shared: Arc<Shared<Jobs, State, Output>>,
+    state: State,
+    helpers: Vec<JoinHandle<()>>,
+}
 
 type Work<State, Job, Output> = dyn Fn(&mut State, Job) -> Output + Send + Sync;
 
-pub(super) struct Pipeline<Jobs: Iterator, State, Output> {
-    jobs: Arc<Mutex<Jobs>>,
-    work: Arc<Work<State, Jobs::Item, Output>>,
-    /// The reader's own state, for when there are no workers.
-    state: State,
-    /// A slot for each job's output, in the order of the jobs.
-    slots: Option<Receiver<Receiver<Output>>>,
-    workers: Vec<JoinHandle<()>>,
+struct Shared<Jobs: Iterator, State, Output> {
+    queue: Mutex<Queue<Jobs, Output>>,
+    changed: Condvar,
+    work: Box<Work<State, Jobs::Item, Output>>,
+    most_ahead: usize,
+}
+
+struct Queue<Jobs, Output> {
+    jobs: Fuse<Jobs>,
+    /// A slot for each job that is begun and not yet read, in order. A panic goes to the reader.
+    slots: VecDeque<Option<thread::Result<Output>>>,
+    read: usize,
+    closed: bool,
+}
+
+type Guard<'a, Jobs, Output> = MutexGuard<'a, Queue<Jobs, Output>>;
+
+impl<Jobs: Iterator, State, Output> Shared<Jobs, State, Output> {
+    fn lock(&self) -> Guard<'_, Jobs, Output> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Does the next job if there is room for it, or else waits for one under way or for a read.
+    fn advance<'a>(
+        &'a self,
+        mut queue: Guard<'a, Jobs, Output>,
+        state: &mut State,
+    ) -> Guard<'a, Jobs, Output> {
+        let has_room = queue.slots.len() < self.most_ahead;
+        let Some(job) = has_room.then(|| queue.jobs.next()).flatten() else {
+            if queue.slots.is_empty() {
+                queue.closed = true;
+                return queue;
+            }
+            return self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
+        };
+        let number = queue.read + queue.slots.len();
+        queue.slots.push_back(None);
+        drop(queue);
+        let output = panic::catch_unwind(AssertUnwindSafe(|| (self.work)(state, job)));
+        let mut queue = self.lock();
+        let slot = number - queue.read;
+        queue.slots[slot] = Some(output);
+        self.changed.notify_all();
+        queue
+    }
 }
 
 impl<Jobs, State, Output> Pipeline<Jobs, State, Output>
@@ -28,55 +74,48 @@ where
         threads: usize,
         work: impl Fn(&mut State, Jobs::Item) -> Output + Send + Sync + 'static,
     ) -> Self {
-        let (jobs, work) = (Arc::new(Mutex::new(jobs)), Arc::new(work));
-        let (sender, slots) = mpsc::sync_channel(2 * threads + 4);
+        let queue = Queue { jobs: jobs.fuse(), slots: VecDeque::new(), read: 0, closed: false };
+        let (queue, changed, most_ahead) = (Mutex::new(queue), Condvar::new(), 2 * threads + 4);
+        let shared = Arc::new(Shared { queue, changed, work: Box::new(work), most_ahead });
         let spawn = |_| {
-            let (jobs, work, sender) = (Arc::clone(&jobs), Arc::clone(&work), sender.clone());
-            let worker = move || {
-                let mut state = State::default();
-                while let Some((job, slot)) = take(&jobs, &sender) {
-                    // The reader may have gone, and then nobody needs the output.
-                    let _ = slot.send(work(&mut state, job));
+            let shared = Arc::clone(&shared);
+            let help = move || {
+                let (mut state, mut queue) = (State::default(), shared.lock());
+                while !queue.closed {
+                    queue = shared.advance(queue, &mut state);
                 }
             };
-            thread::Builder::new().spawn(worker).ok()
+            thread::Builder::new().spawn(help).ok()
         };
-        let workers = (0..if threads > 1 { threads } else { 0 }).map_while(spawn).collect();
-        Self { jobs, work, state: State::default(), slots: Some(slots), workers }
+        let helpers = (1..threads).map_while(spawn).collect();
+        Self { shared, state: State::default(), helpers }
     }
-}
-
-/// Takes a job and queues its slot under one lock, which is what keeps the order.
-fn take<Jobs: Iterator, Output>(
-    jobs: &Mutex<Jobs>,
-    slots: &SyncSender<Receiver<Output>>,
-) -> Option<(Jobs::Item, SyncSender<Output>)> {
-    let mut jobs = jobs.lock().ok()?;
-    let job = jobs.next()?;
-    let (sender, slot) = mpsc::sync_channel(1);
-    slots.send(slot).ok()?;
-    Some((job, sender))
 }
 
 impl<Jobs: Iterator, State, Output> Iterator for Pipeline<Jobs, State, Output> {
     type Item = Output;
 
     fn next(&mut self) -> Option<Output> {
-        if !self.workers.is_empty()
-            && let Ok(slot) = self.slots.as_ref()?.recv()
-        {
-            return Some(slot.recv().expect("a worker panicked"));
+        let mut queue = self.shared.lock();
+        while !queue.closed {
+            if let Some(output) = queue.slots.front_mut().and_then(Option::take) {
+                queue.slots.pop_front();
+                queue.read += 1;
+                self.shared.changed.notify_all();
+                return Some(output.unwrap_or_else(|cause| panic::resume_unwind(cause)));
+            }
+            queue = self.shared.advance(queue, &mut self.state);
         }
-        let job = self.jobs.lock().expect("a worker panicked").next()?;
-        Some((self.work)(&mut self.state, job))
+        None
     }
 }
 
 impl<Jobs: Iterator, State, Output> Drop for Pipeline<Jobs, State, Output> {
     fn drop(&mut self) {
-        self.slots = None;
-        for worker in self.workers.drain(..) {
-            let _ = worker.join();
+        self.shared.lock().closed = true;
+        self.shared.changed.notify_all();
+        for helper in self.helpers.drain(..) {
+            let _ = helper.join();
         }
     }
 }
