@@ -58,9 +58,13 @@ test("playing pauses at a solution, or runs to the end", async ({ page }) => {
 test("a search with no end in sight can be paused and stepped back", async ({ page }) => {
   await page.goto("#watch?n=32&step=9000000000000");
   await expect(counter(page, "Tried")).toHaveText(/,\d+,/);
-  await button(page, "Pause").click();
-  await expect(page).toHaveURL(/step=\d{7,11}$/);
-  const step = Number(page.url().split("step=")[1]);
+  // The step on show at the very click; a move is always under way then, and must not count.
+  const step = await button(page, "Pause").evaluate((pause: HTMLElement) => {
+    pause.click();
+    const [, ...events] = document.querySelectorAll(".counters dd");
+    return events.reduce((sum, count) => sum + Number(count.textContent.replaceAll(",", "")), 0);
+  });
+  await expect(page).toHaveURL(new RegExp(`step=${step}$`));
   await button(page, "Step back").click();
   await expect(page).toHaveURL(new RegExp(`step=${step - 1}$`));
   await setSize(page, "4");

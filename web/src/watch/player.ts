@@ -26,6 +26,8 @@ export class Player {
   private readonly engine = new Engine();
   private wanted?: { n: number; method: Method };
   private working = false;
+  /** Where the worker is, which is past the moment shown if a move was called off. */
+  private reached?: Moment;
   /** The time up to which playing has taken its steps. */
   private playedTo = 0;
 
@@ -42,7 +44,12 @@ export class Player {
     this.head({ step });
   }
 
-  head(goal: Goal | undefined): void {
+  /** Stays at the moment shown, even if a move is under way. */
+  pause(): void {
+    this.head({ step: this.moment ? stepOf(this.moment) : 0 });
+  }
+
+  head(goal: Goal): void {
     this.goal = goal;
     this.playedTo = performance.now() - 1000 / this.stepsPerSecond;
     this.onChange();
@@ -59,22 +66,24 @@ export class Player {
     try {
       const library = await this.engine.library;
       while (this.wanted || this.goal) {
-        const { wanted, goal, moment } = this;
+        const { wanted, goal, reached } = this;
         if (wanted) {
           this.wanted = undefined;
-          this.moment = await library.startTrace(wanted.n, wanted.method);
+          this.moment = this.reached = await library.startTrace(wanted.n, wanted.method);
           this.n = wanted.n;
-        } else if (goal && moment) {
-          const steps = this.stepsTowards(goal, moment);
+        } else if (goal && reached) {
+          const steps = this.stepsTowards(goal, reached);
           if (steps === 0 && goal === "play") {
             await new Promise(requestAnimationFrame);
             continue;
           }
           const stop = goal === "solution" || (goal === "play" && this.pauseAtSolutions);
           const next = await library.moveTrace(steps, stop);
+          this.reached = next;
+          if (this.goal !== goal) continue;
           const solved = stop && next.event?.kind === "solution";
           const arrived = typeof goal === "object" && stepOf(next) === goal.step;
-          if (this.goal === goal && (arrived || solved || next.ended)) this.goal = undefined;
+          if (arrived || solved || next.ended) this.goal = undefined;
           this.moment = next;
         }
         this.onChange();

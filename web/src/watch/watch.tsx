@@ -95,7 +95,7 @@ function isMoving({ goal, moment }: Player): boolean {
 
 function Transport({ player, restart }: { player: Player; restart(): void }) {
   const [moving, ended] = [isMoving(player), Boolean(player.moment?.ended)];
-  const toggle = () => player.head(isMoving(player) ? undefined : "play");
+  const toggle = () => (isMoving(player) ? player.pause() : player.head("play"));
   const move = (steps: number) => player.head({ step: Math.max(0, player.step + steps) });
 
   useEffect(() => {
