@@ -2,7 +2,8 @@
 //!
 //! Scalar backtracking loses its time to mispredicted branches. Here each row has a stack of
 //! partial boards. One step takes a vector of them, puts a queen on the lowest open square of
-//! each, and packs the parents that have squares left and the children that have any.
+//! each, and packs the parents that have squares left and the children that have any. Packing
+//! costs more than arithmetic, so it pays to look ahead and drop the children that are doomed.
 //!
 //! A board's path is a 64-bit key that sorts in the order of the listing:
 //!
@@ -17,7 +18,7 @@ use fearless_simd::{Level, Simd, prelude::*};
 
 use super::Columns;
 use super::prefix::{Prefix, Row, Rows};
-use crate::simd::dispatch;
+use crate::simd::{Packer, dispatch};
 
 /// How many rows are searched in vector lanes.
 pub(super) const DEPTH: usize = 12;
@@ -65,22 +66,24 @@ impl Frontier {
         let Some((bottom, keyed)) = rows.last.split_last() else {
             return found.extend(prefixes.iter().map(|prefix| prefix.columns));
         };
-        let every_column = rows.last.iter().fold(0, |columns, row| columns | row.open);
+        let every_column = Row::columns(&rows.last);
         for prefixes in prefixes.chunks(PREFIXES_PER_KEY) {
             self.seed(rows.last[0], prefixes);
             dispatch!(simd, simd => self.search(simd, &rows.last));
             self.keys.sort_unstable();
-            found.extend(self.keys.drain(..).map(|key| {
-                let prefix = &prefixes[(key >> (shift(0) + DIGIT)) as usize];
-                let (mut columns, mut taken) = (prefix.columns, prefix.attacks.down);
+            let prefix = |key: u64| &prefixes[(key >> (shift(0) + DIGIT)) as usize];
+            // Boards are filled in where they lie: copying one just written would stall.
+            let start = found.len();
+            found.extend(self.keys.iter().map(|&key| prefix(key).columns));
+            for (columns, key) in found[start..].iter_mut().zip(self.keys.drain(..)) {
+                let mut taken = prefix(key).attacks.down;
                 for (depth, row) in keyed.iter().enumerate() {
                     let column = (key >> shift(depth)) as u8 % 32;
                     columns[row.index % 32] = column;
                     taken |= 1 << column;
                 }
                 columns[bottom.index] = (every_column & !taken).trailing_zeros() as u8;
-                columns
-            }));
+            }
         }
     }
 
@@ -145,7 +148,8 @@ fn expand<S: Simd>(
 ) {
     let lanes = S::u32s::LEN;
     let zero = S::u32s::splat(simd, 0);
-    let (gap, next_open) = (rows[depth].gap, S::u32s::splat(simd, rows[depth + 1].open));
+    let (gap, below) = (rows[depth].gap, &rows[depth + 1..]);
+    let columns = Row::columns(below);
     let (in_high, in_low) = match depth < DIGITS_IN_HIGH {
         true => (31 << (shift(depth) - LOW_BITS), 0),
         false => (0, 31 << shift(depth)),
@@ -168,15 +172,34 @@ fn expand<S: Simd>(
             let parent = [untried, down, rightward, leftward, high, low];
             let [down, rightward, leftward] =
                 [down | queen, (rightward | queen) << gap, (leftward | queen) >> gap];
-            let open = queen.simd_eq(zero).select(zero, next_open & !(down | rightward | leftward));
+            let open = worth_trying::<S>([down, rightward, leftward], below, columns);
+            let open = queen.simd_eq(zero).select(zero, open);
             let child =
                 [open, down, rightward, leftward, high | (digit & in_high), low | (digit & in_low)];
-            kept += pack::<S>(parent, zero, parents, kept);
-            born += pack::<S>(child, zero, children, born);
+            kept += pack(simd, parent, parents, kept);
+            born += pack(simd, child, children, born);
         }
         parents.len = kept;
     }
     children.len = born;
+}
+
+/// The squares to try in the first of `rows`, which must fill all `columns` not yet taken.
+///
+/// There are none if a later row has no open square. If a column is open in no later row, it is
+/// this row's to fill.
+#[inline(always)]
+fn worth_trying<S: Simd>(attacks: [S::u32s; 3], rows: &[Row], columns: u32) -> S::u32s {
+    let [down, mut rightward, mut leftward] = attacks;
+    let open = !(down | rightward | leftward) & rows[0].open;
+    let (mut least, mut reached) = (open, down);
+    for [above, row] in rows.array_windows() {
+        (rightward, leftward) = (rightward << above.gap, leftward >> above.gap);
+        let later = !(down | rightward | leftward) & row.open;
+        (least, reached) = (least.min(later), reached | later);
+    }
+    let (open, stranded) = (least.simd_eq(0).select(least, open), !reached & columns);
+    stranded.simd_eq(0).select(open, open & stranded)
 }
 
 /// The index of each lane's one bit, in its low five bits, read off the exponent of a float.
@@ -188,10 +211,10 @@ fn column_of<S: Simd>(queen: S::u32s) -> S::u32s {
 
 /// Stores at `at` the boards that have an open square, and says how many they are.
 #[inline(always)]
-fn pack<S: Simd>(boards: [S::u32s; 6], zero: S::u32s, stack: &mut Stack, at: usize) -> usize {
-    let live = !boards[OPEN].simd_eq(zero);
+fn pack<S: Simd>(simd: S, boards: [S::u32s; 6], stack: &mut Stack, at: usize) -> usize {
+    let live = Packer::new(simd, boards[OPEN].simd_ne(0));
     for (field, values) in stack.fields.iter_mut().zip(boards) {
-        values.compress(live).store_slice(&mut field[at..at + S::u32s::LEN]);
+        live.store(values, field, at);
     }
-    live.to_bitmask().count_ones() as usize
+    live.len
 }

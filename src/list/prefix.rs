@@ -16,6 +16,13 @@ pub(super) struct Row {
     pub gap: u32,
 }
 
+impl Row {
+    /// The columns that are open in any of `rows`.
+    pub fn columns(rows: &[Self]) -> u32 {
+        rows.iter().fold(0, |columns, row| columns | row.open)
+    }
+}
+
 /// A board, with every row that has just one open square already filled.
 pub(super) struct Rows {
     /// The rows that prefixes fill.

@@ -9,7 +9,7 @@ use crate::board::SmallBoard;
 use crate::count::layer::LineSet;
 use crate::count::members;
 use crate::count::plan::Tile;
-use crate::simd::dispatch;
+use crate::simd::{Packer, dispatch};
 
 /// How many partial pieces a row holds at once.
 const ROOM: usize = 2064;
@@ -175,14 +175,11 @@ fn extend<S: Simd>(
         let differences = S::u32s::from_slice(simd, &parents.differences[at..at + lanes]);
         let mut open = tags & row.open & !(sums >> row.sum | differences >> row.difference);
         loop {
-            let (queen, live) = (open & (zero - open), open.simd_ne(zero));
-            let slots = born..born + lanes;
-            (tags ^ queen).compress(live).store_slice(&mut children.tags[slots.clone()]);
-            (sums | queen << row.sum).compress(live).store_slice(&mut children.sums[slots.clone()]);
-            (differences | queen << row.difference)
-                .compress(live)
-                .store_slice(&mut children.differences[slots]);
-            born += live.to_bitmask().count_ones() as usize;
+            let (queen, live) = (open & (zero - open), Packer::new(simd, open.simd_ne(zero)));
+            live.store(tags ^ queen, &mut children.tags, born);
+            live.store(sums | queen << row.sum, &mut children.sums, born);
+            live.store(differences | queen << row.difference, &mut children.differences, born);
+            born += live.len;
             open ^= queen;
             if open.simd_eq(zero).all_true() {
                 break;

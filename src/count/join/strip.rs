@@ -10,6 +10,7 @@ use fearless_simd::{Simd, prelude::*, u8x64, u32x16};
 use super::groups::{CentreFirst, Groups};
 use super::pieces::{Piece, Pieces};
 use super::table::LANES;
+use crate::simd::Packer;
 
 /// A store writes up to this many lanes past a list's end.
 const SLACK: usize = 16;
@@ -119,9 +120,9 @@ impl Strip {
             let from = nearest_list(simd, &mut self.lists, &mut self.depth, sums, next);
             let mut end = found;
             for (their_sums, free) in from.vectors(simd) {
-                let misses = (their_sums & sums).simd_eq(0);
-                free.compress(misses).store_slice(&mut partners[end..end + lanes]);
-                end += misses.to_bitmask().count_ones() as usize;
+                let misses = Packer::new(simd, (their_sums & sums).simd_eq(0));
+                misses.store(free, partners, end);
+                end += misses.len;
             }
             // The padding too gets past a group with no queens.
             end = end.min(found + from.len);
@@ -133,11 +134,11 @@ impl Strip {
         }
 
         let starts = &mut self.starts[..];
-        let (mut after, mut cells) = (S::u32s::from_fn(simd, |lane| lane as u32 + 1), 1);
+        let (mut after, mut cells) = (S::u32s::splat(simd, 1), 1);
         for free in partners[..found.next_multiple_of(lanes)].chunks_exact(lanes) {
-            let stops = S::u32s::from_slice(simd, free).simd_eq(0);
-            after.compress(stops).store_slice(&mut starts[cells..cells + lanes]);
-            cells += stops.to_bitmask().count_ones() as usize;
+            let stops = Packer::new(simd, S::u32s::from_slice(simd, free).simd_eq(0));
+            (stops.indices + after).store_slice(&mut starts[cells..cells + lanes]);
+            cells += stops.len;
             after += lanes as u32;
         }
         index
@@ -203,10 +204,10 @@ impl List {
         let (to_sums, to_free) = (&mut to.sums[..room], &mut to.free[..room]);
         let mut found = 0;
         for (sums, free) in self.vectors(simd) {
-            let (misses, slots) = ((sums & diagonals).simd_eq(0), found..found + S::u32s::LEN);
-            sums.compress(misses).store_slice(&mut to_sums[slots.clone()]);
-            free.compress(misses).store_slice(&mut to_free[slots]);
-            found += misses.to_bitmask().count_ones() as usize;
+            let misses = Packer::new(simd, (sums & diagonals).simd_eq(0));
+            misses.store(sums, to_sums, found);
+            misses.store(free, to_free, found);
+            found += misses.len;
         }
         to_sums[found..found + SLACK].fill(u32::MAX);
         to.len = found;
