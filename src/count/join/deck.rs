@@ -54,25 +54,17 @@ impl Deck {
         diagonals: usize,
     ) {
         let simd = counts.simd;
-        // No start is past this; saying so spares a bounds check for each.
-        let last = words.len().checked_sub(SLOTS).expect("the words are padded");
 
         // Each vector is read as 16-byte blocks: slots 0 to 3 of a cell, its slots 4 to 7, and the
         // same for another cell. Two passes transpose the bytes of sixteen such blocks, after which
         // row 8b + 4h + s has byte b of slots s and s + 4, for half h of the cells.
         for (half, starts) in starts.as_chunks::<32>().0.iter().enumerate() {
-            let mut rows = [[u8x64::splat(simd, 0); 4]; 4];
-            for (first, rows) in rows.iter_mut().enumerate() {
-                for (step, row) in rows.iter_mut().enumerate() {
-                    let (a, b) =
-                        (starts[first + 4 * step] as usize, starts[first + 4 * step + 16] as usize);
-                    let (a, b) = (&words[a.min(last)..][..SLOTS], &words[b.min(last)..][..SLOTS]);
-                    *row =
-                        u32x8::from_slice(simd, a).combine(u32x8::from_slice(simd, b)).to_bytes();
-                }
-                *rows = zip_four(*rows);
-            }
-            let [a, b, c, d] = &rows;
+            let [a, b, c, d] = [
+                zip_cells(simd, words, starts, 0),
+                zip_cells(simd, words, starts, 1),
+                zip_cells(simd, words, starts, 2),
+                zip_cells(simd, words, starts, 3),
+            ];
             for slot in 0..4 {
                 let bytes = zip_four([a[slot], b[slot], c[slot], d[slot]]);
                 for (byte, row) in bytes.iter().enumerate() {
@@ -106,6 +98,20 @@ impl Deck {
             }
         }
     }
+}
+
+/// Loads the slots of every fourth cell from `first`, and interleaves them.
+#[inline(always)]
+fn zip_cells<S: Simd>(simd: S, words: &[u32], starts: &[u32; 32], first: usize) -> [u8x64<S>; 4] {
+    // No start is past this; saying so spares a bounds check for each.
+    let last = words.len().checked_sub(SLOTS).expect("the words are padded");
+    let mut rows = [u8x64::splat(simd, 0); 4];
+    for (step, row) in rows.iter_mut().enumerate() {
+        let (a, b) = (starts[first + 4 * step] as usize, starts[first + 4 * step + 16] as usize);
+        let (a, b) = (&words[a.min(last)..][..SLOTS], &words[b.min(last)..][..SLOTS]);
+        *row = u32x8::from_slice(simd, a).combine(u32x8::from_slice(simd, b)).to_bytes();
+    }
+    zip_four(rows)
 }
 
 /// Interleaves the bytes of four vectors, block by block.

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::entry::Entry;
 use super::pieces::Pieces;
 use crate::count::members;
 
@@ -25,22 +26,6 @@ impl CentreFirst {
 
     pub fn apply(&self, sums: u32) -> u32 {
         self.0.iter().zip(sums.to_le_bytes()).map(|(table, byte)| table[usize::from(byte)]).sum()
-    }
-}
-
-/// A piece's cell and difference diagonals, in one word so that one load brings both.
-#[derive(Clone, Copy)]
-pub(super) struct Entry(u64);
-
-impl Entry {
-    #[inline(always)]
-    pub fn differences(self) -> u32 {
-        self.0 as u32
-    }
-
-    #[inline(always)]
-    pub fn cell(self) -> usize {
-        (self.0 >> 32) as usize
     }
 }
 
@@ -141,15 +126,14 @@ impl Sorter {
             first_piece += std::mem::replace(cursor, first_piece);
         }
         groups.headers.push(Header { sums: 0, first_piece });
-        groups.pieces.resize(self.pieces + AHEAD, Entry(0));
+        groups.pieces.resize(self.pieces + AHEAD, Entry::default());
     }
 
     /// Takes the same pieces for the second time.
     pub fn place(&mut self, pieces: &Pieces, groups: &mut Groups) {
         for piece in pieces.iter() {
             let cursor = self.cursors.get_mut(&piece.sums).expect("every piece was counted");
-            groups.pieces[*cursor as usize] =
-                Entry(u64::from(piece.cell) << 32 | u64::from(piece.differences));
+            groups.pieces[*cursor as usize] = Entry::new(piece);
             *cursor += 1;
         }
     }

@@ -3,6 +3,7 @@
 use fearless_simd::{Simd, prelude::*, u8x64};
 
 use super::deck::{Deck, SLOTS};
+use super::entry::LISTED;
 use super::groups::{Group, Groups};
 use super::strip::{Partners, Strip};
 use super::table::{Counter, Counters, Row};
@@ -81,14 +82,17 @@ impl Kernel {
 fn tally<S: Simd, C: Counter>(simd: S, group: Group, decks: &[Deck], rows: &mut [Row<C>]) {
     // Each arm is another copy of the loops, which the rarely needed widest counters do without.
     if const { size_of::<C>() == 4 } {
-        return tally_unrolled::<S, C, 16>(simd, group, decks, rows);
+        return match group.queens {
+            1..=LISTED => tally_unrolled::<S, C, 8>(simd, group, decks, rows),
+            _ => tally_unrolled::<S, C, 16>(simd, group, decks, rows),
+        };
     }
     match group.queens {
-        0..=4 => tally_unrolled::<S, C, 4>(simd, group, decks, rows),
+        1..=4 => tally_unrolled::<S, C, 4>(simd, group, decks, rows),
         5 => tally_unrolled::<S, C, 5>(simd, group, decks, rows),
         6 => tally_unrolled::<S, C, 6>(simd, group, decks, rows),
         7 => tally_unrolled::<S, C, 7>(simd, group, decks, rows),
-        8 => tally_unrolled::<S, C, 8>(simd, group, decks, rows),
+        LISTED => tally_unrolled::<S, C, 8>(simd, group, decks, rows),
         9 | 10 => tally_unrolled::<S, C, 10>(simd, group, decks, rows),
         _ => tally_unrolled::<S, C, 16>(simd, group, decks, rows),
     }
@@ -104,30 +108,16 @@ fn tally_unrolled<S: Simd, C: Counter, const QUEENS: usize>(
     if let [deck] = decks {
         for (piece, later) in group.pieces() {
             C::prefetch(rows, later.cell());
-            C::add(
-                &mut rows[piece.cell()],
-                deck.matches(simd, diagonals::<QUEENS>(piece.differences())),
-            );
+            C::add(&mut rows[piece.cell()], deck.matches(simd, piece.diagonals::<QUEENS>()));
         }
         return;
     }
     for (piece, later) in group.pieces() {
         C::prefetch(rows, later.cell());
-        let (diagonals, mut halves) =
-            (diagonals::<QUEENS>(piece.differences()), u8x64::splat(simd, 0));
+        let (diagonals, mut halves) = (piece.diagonals::<QUEENS>(), u8x64::splat(simd, 0));
         for deck in decks {
             halves += deck.matches(simd, diagonals);
         }
         C::add(&mut rows[piece.cell()], halves);
     }
-}
-
-#[inline(always)]
-fn diagonals<const QUEENS: usize>(mut set: u32) -> [usize; QUEENS] {
-    let mut diagonals = [0; QUEENS];
-    for diagonal in &mut diagonals {
-        *diagonal = set.trailing_zeros() as usize;
-        set &= set.wrapping_sub(1);
-    }
-    diagonals
 }

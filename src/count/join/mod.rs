@@ -5,6 +5,7 @@
 //! are made a strip at a time.
 
 mod deck;
+mod entry;
 mod groups;
 mod kernel;
 mod pieces;
@@ -134,30 +135,10 @@ impl<'a> Join<'a> {
             return Ok(true);
         }
         self.prepared = None;
-        let room =
-            (self.budget / 8 * 5 / Sorter::PIECE_BYTES, self.budget / 8 / Sorter::GROUP_BYTES);
-        let Bench { simd, control, order, maker, .. } = &mut self.bench;
-        for Colour { large, groups, .. } in &mut self.colours {
-            self.sorter.clear();
-            let made =
-                maker.make(*simd, large, tile, 0..large.cells(tile), &mut |pieces| match self
-                    .sorter
-                    .count(&pieces)
-                {
-                    (pieces, groups) if pieces > room.0 || groups > room.1 => {
-                        Err(Error::limit("no room"))
-                    }
-                    _ => control.proceed(),
-                });
-            match made {
-                Err(error) if error.kind() == ErrorKind::Limit => return Ok(false),
-                made => made?,
+        for colour in &mut self.colours {
+            if !self.bench.group(colour, tile, &mut self.sorter, self.budget)? {
+                return Ok(false);
             }
-            self.sorter.lay_out(groups, order);
-            maker.make(*simd, large, tile, 0..large.cells(tile), &mut |pieces| {
-                self.sorter.place(&pieces, groups);
-                control.proceed()
-            })?;
         }
         self.prepared = Some(sets);
         Ok(true)
@@ -181,6 +162,36 @@ impl<'a> Join<'a> {
 }
 
 impl Bench<'_> {
+    /// Makes one colour's large side, unless it would pass its share of `budget`.
+    fn group(
+        &mut self,
+        Colour { large, groups, .. }: &mut Colour,
+        tile: Tile,
+        sorter: &mut Sorter,
+        budget: usize,
+    ) -> Result<bool> {
+        let Self { simd, control, order, maker, .. } = self;
+        let room = (budget / 8 * 5 / Sorter::PIECE_BYTES, budget / 8 / Sorter::GROUP_BYTES);
+        sorter.clear();
+        let counted = maker.make(*simd, large, tile, 0..large.cells(tile), &mut |pieces| {
+            let (pieces, groups) = sorter.count(&pieces);
+            if pieces > room.0 || groups > room.1 {
+                return Err(Error::limit("no room"));
+            }
+            control.proceed()
+        });
+        match counted {
+            Err(error) if error.kind() == ErrorKind::Limit => return Ok(false),
+            counted => counted?,
+        }
+        sorter.lay_out(groups, order);
+        maker.make(*simd, large, tile, 0..large.cells(tile), &mut |pieces| {
+            sorter.place(&pieces, groups);
+            control.proceed()
+        })?;
+        Ok(true)
+    }
+
     /// Counts one colour's halves. A strip of more than `budget` bytes is joined in instalments.
     fn fill(
         &mut self,

@@ -121,6 +121,35 @@ fn narrow_counters_that_overflow_are_noticed_and_widened() {
     assert!(overflows > 0, "no sample had a state with 255 halves");
 }
 
+/// Each size of piece has its own loop, and the states sampled above reach only the middling ones.
+#[test]
+fn pieces_of_every_size_are_joined_as_backtracking_would() {
+    let board = SmallBoard::empty(32);
+    let set = |lines: &[usize]| {
+        [LineSet { lines: lines.iter().map(|line| 1 << (line / 2)).sum(), weight: 1 }]
+    };
+    let rows = [4, 30, 1, 7, 17, 3, 13, 5, 21, 9, 11, 15, 19];
+    let columns = [12, 24, 13, 3, 9, 21, 1, 19, 5, 15, 7, 17, 11];
+    for queens in 0..=11 {
+        let (rows, columns) = (&rows[..2 + queens], &columns[..2 + queens]);
+        let sets = [&rows[..2], &rows[2..], &columns[..2], &columns[2..]].map(set);
+        let tile = Tile { sets: sets.each_ref().map(|sets| &sets[..]), weight: 1 };
+        let expected = halves(32, 0, rows, columns.iter().map(|column| 1 << column).sum(), 0, 0);
+        assert!(expected > 0, "{queens} queens");
+        for control in controls().step_by(2) {
+            let Join { colours: [mut light, _], mut sorter, mut bench, .. } =
+                Join::new(&board, AMPLE_BUDGET, &control).unwrap();
+            assert!(bench.group(&mut light, tile, &mut sorter, AMPLE_BUDGET as usize).unwrap());
+            let (mut shorts, mut words) = ([table::Row([0; LANES])], [table::Row([0; LANES])]);
+            for counters in [Counters::Shorts(&mut shorts), Counters::Words(&mut words)] {
+                bench.fill(&light, tile, vec![counters], AMPLE_BUDGET as usize).unwrap();
+            }
+            let counted = [u128::from(shorts[0].0[0]), u128::from(words[0].0[0])];
+            assert_eq!(counted, [expected; 2], "{queens} queens");
+        }
+    }
+}
+
 #[test]
 fn a_full_counter_of_any_width_gives_no_subtotal() {
     let plan = Plan::new(&SmallBoard::empty(1));
