@@ -102,11 +102,11 @@ impl Solve {
         {
             let spare_buffers = Arc::new(Mutex::new(Vec::new()));
             let (spare, stencil) = (Arc::clone(&spare_buffers), Arc::new(stencil));
-            let drawing = Arc::clone(&stencil);
+            let (drawing, simd) = (Arc::clone(&stencil), self.control.simd()?);
             let mut batches = list::batches(board, self.unique, &self.control, move |boards| {
                 let mut buffer =
                     spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
-                let length = drawing.draw(boards, &mut buffer).len();
+                let length = drawing.draw(simd, boards, &mut buffer).len();
                 (boards.to_vec(), buffer, length)
             })?;
             let mut left = self.limit;
@@ -116,7 +116,7 @@ impl Solve {
                 let (mut boards, mut buffer, mut length) = batch?;
                 if boards.len() as u64 > left {
                     boards.truncate(left as usize);
-                    length = stencil.draw(&boards, &mut buffer).len();
+                    length = stencil.draw(simd, &boards, &mut buffer).len();
                 }
                 writer.write_stencilled(&buffer[..length])?;
                 writer.flush()?;

@@ -1,8 +1,11 @@
 //! Drawing millions of small solutions: the text for a queen on each square is made once, and a
 //! board is then one fixed-size copy for each row.
 
+use fearless_simd::Level;
+
 use super::rows::Style;
 use crate::board::MAX_SMALL;
+use crate::simd::dispatch;
 
 /// Draws solutions of one size in one format. Each board starts with the text between boards.
 #[derive(Debug)]
@@ -47,21 +50,27 @@ impl Stencil {
     }
 
     /// Draws `boards` into `buffer`, which grows if need be, and returns the part that it used.
-    pub fn draw<'a>(&self, boards: &[[u8; MAX_SMALL]], buffer: &'a mut Vec<u8>) -> &'a [u8] {
+    pub fn draw<'a>(
+        &self,
+        simd: Level,
+        boards: &[[u8; MAX_SMALL]],
+        buffer: &'a mut Vec<u8>,
+    ) -> &'a [u8] {
         let room = boards.len() * (self.head.len() + self.n * self.stride);
         if buffer.len() < room {
             buffer.resize(room, 0);
         }
-        let used = match self.stride {
+        let used = dispatch!(simd, _simd => match self.stride {
             8 => self.copy::<8>(boards, buffer),
             32 => self.copy::<32>(boards, buffer),
             48 => self.copy::<48>(boards, buffer),
             _ => self.copy::<192>(boards, buffer),
-        };
+        });
         &buffer[..used]
     }
 
     /// Each copy writes a whole slot; the next one overwrites the surplus.
+    #[inline(always)]
     fn copy<const STRIDE: usize>(&self, boards: &[[u8; MAX_SMALL]], buffer: &mut [u8]) -> usize {
         let slots = self.slots.as_chunks::<STRIDE>().0.as_chunks::<MAX_SMALL>().0;
         let lengths = self.lengths.as_chunks::<MAX_SMALL>().0;
