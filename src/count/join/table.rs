@@ -21,12 +21,12 @@ pub(super) trait Counter: Copy + Default + Ord + Into<u64> {
 
     fn add<S: Simd>(row: &mut Row<Self>, halves: u8x64<S>);
 
-    /// Starts fetching a row. Tables of bytes are small enough to stay in the cache without.
+    /// Starts fetching a row, as a table outgrows the nearer caches.
     #[inline(always)]
     #[allow(unsafe_code, unused_variables)]
     fn prefetch(rows: &[Row<Self>], index: usize) {
         #[cfg(target_arch = "x86_64")]
-        if size_of::<Self>() > 1 {
+        {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             let row = rows.as_ptr().wrapping_add(index).cast::<i8>();
             for line in 0..size_of::<Self>() {
